@@ -1,0 +1,78 @@
+# The distribution packages that Cere needs, by purpose. Sourced by ./dev.
+# shellcheck shell=bash
+
+# debian_packages RELEASE PURPOSE
+debian_packages() {
+    case $2 in
+    build)
+        echo clang-19 cmake ninja-build mold ccache pkgconf qt6-base-dev qt6-declarative-dev qt6-svg-dev \
+            qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libgl-dev libxkbcommon-dev \
+            qml6-module-{qtqml,qtqml-models,qtqml-workerscript} qml6-module-qtquick{,-window,-layouts,-templates} \
+            fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
+        case $1 in
+        bookworm) echo libboost1.81-dev ;;
+        noble) echo libboost-dev ;;
+        *) echo libboost-dev liblayershellqtinterface-dev layer-shell-qt libwayland-dev ;;
+        esac
+        ;;
+    demo) echo python3 ;;
+    test) echo python3-pytest python3-pil qml6-module-qttest xvfb xcompmgr openbox xdotool iproute2 bubblewrap git ;;
+    lint) echo clang-format-19 clang-tidy-19 qt6-declarative-dev-tools shellcheck python3-venv ;;
+    root) echo mmdebstrap bubblewrap ;;
+    sway) echo sway grim wtype ;;
+    esac
+}
+
+# arch_packages PURPOSE
+arch_packages() {
+    case $1 in
+    build)
+        echo clang cmake ninja mold ccache pkgconf qt6-base qt6-declarative qt6-svg qt6-wayland layer-shell-qt \
+            qcoro boost sqlite md4c inter-font ttf-jetbrains-mono noto-fonts-emoji
+        ;;
+    demo) echo python ;;
+    test) echo python-pytest python-pillow xorg-server-xvfb xcompmgr openbox xdotool iproute2 bubblewrap git ;;
+    lint) echo shellcheck python ;;
+    sway) echo sway grim wtype ;;
+    esac
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_install() {
+    local wanted missing=() package
+    # shellcheck disable=SC1091
+    wanted=$(. /etc/os-release && for purpose; do debian_packages "${VERSION_CODENAME:-sid}" "$purpose"; done)
+    local -A installed=()
+    while read -r package _; do installed[$package]=1; done < <(dpkg-query -W -f '${Package} ${db:Status-Status}\n' | grep ' installed$')
+    for package in $wanted; do
+        [[ -v installed[$package] ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    say "Installing with apt: ${missing[*]}"
+    as_root apt-get update -q || say "Some package lists could not be refreshed."
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends "${missing[@]}"
+}
+
+pacman_install() {
+    local wanted missing
+    read -r -d '' -a wanted < <(for purpose; do arch_packages "$purpose"; done) || true
+    ((${#wanted[@]})) || return 0
+    mapfile -t missing < <(pacman -T "${wanted[@]}")
+    ((${#missing[@]})) || return 0
+    say "Installing with pacman: ${missing[*]}"
+    as_root pacman -S --needed "${missing[@]}"
+}
+
+# need PURPOSE...: installs whatever is missing, and says what that is.
+need() {
+    if command -v apt-get >/dev/null; then
+        apt_install "$@" >&2
+    elif command -v pacman >/dev/null; then
+        pacman_install "$@" >&2
+    else
+        say "Neither apt nor pacman is here. docs/building.md lists what to install."
+    fi
+}

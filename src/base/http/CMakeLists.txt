@@ -1,0 +1,1 @@
+cere_module(cere_http LINKS cere_base)

@@ -1,0 +1,1 @@
+cere_module(cere_conversations LINKS cere_providers cere_permissions)

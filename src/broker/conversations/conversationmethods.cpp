@@ -1,0 +1,131 @@
+#include "broker/conversations/conversationmethods.h"
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "broker/conversations/conversations.h"
+#include "broker/conversations/transcripts.h"
+#include "broker/providers/providers.h"
+#include "protocol/rpc/server.h"
+
+namespace cere {
+namespace {
+
+using protocol::Conversation;
+
+Result<QString> canonicalProject(const QString& given) {
+    if (text::isBlank(given))
+        return QString{};
+    // A folder's name may really end in a space, so that is tried first.
+    for (const auto& candidate : {given, given.trimmed()}) {
+        if (const QFileInfo folder{paths::expandHome(candidate)}; folder.isAbsolute() && folder.isDir())
+            return folder.canonicalFilePath();
+    }
+    return fail(ErrorCode::InvalidParams, u"The project “%1” is not a folder. Give its whole path."_s.arg(text::elided(given, 300)));
+}
+
+/// Sets a model or an effort. These become a program's arguments, so neither may look like an option.
+Result<void> choose(QString& choice, const std::optional<protocol::Name>& given) {
+    const auto name = given ? given->value.trimmed() : choice;
+    if (name.startsWith(u'-') || name != text::withoutControls(name))
+        return fail(ErrorCode::InvalidParams, u"“%1” is not the name of a model or an effort."_s.arg(name));
+    choice = name;
+    return {};
+}
+
+template <class Params>
+Result<void> chooseModel(Conversation& conversation, const Params& params) {
+    const auto model = choose(conversation.model, params.model);
+    const auto effort = choose(conversation.effort, params.effort);
+    conversation.effort = conversation.effort.toLower();
+    return model ? effort : model;
+}
+
+} // namespace
+
+Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams params) {
+    const auto project = canonicalProject(params.project.value_or(QString{}));
+    if (!project)
+        co_return fail(project.error());
+    const bool trusted = params.trust.value_or(false);
+    const auto wanted = params.provider ? params.provider->value : co_await m_providers.chooseDefault(trusted);
+    const auto provider = wanted ? m_providers.find(*wanted) : fail(wanted.error());
+    if (!provider)
+        co_return fail(provider.error());
+
+    const auto [id, name, kind] = (*provider)->identity();
+    if (kind == protocol::ProviderKind::Agent && project->isEmpty())
+        co_return fail(ErrorCode::InvalidParams, u"%1 works in a project. Choose a folder."_s.arg(name));
+    if (kind == protocol::ProviderKind::Agent && !trusted) {
+        co_return fail(ErrorCode::NeedsTrust, u"%1 loads the configuration that it finds in %2, which can run commands. "
+                                              "It needs your trust in that folder."_s.arg(name, *project));
+    }
+    Conversation conversation{.provider = id, .project = *project};
+    if (const auto chosen = chooseModel(conversation, params); !chosen)
+        co_return fail(chosen.error());
+    co_return m_records.conversations.add(conversation);
+}
+
+Result<Conversation> ConversationMethods::get(const protocol::ConversationRef& ref) const {
+    const auto record = m_records.conversations.find(ref.conversation);
+    return record ? Result<Conversation>{record->summary} : fail(record.error());
+}
+
+Result<QString> ConversationMethods::idleConversation(const QString& id) const {
+    const auto conversation = get({.conversation = id});
+    const auto idle = conversation ? m_turns.checkIdle(conversation->id) : fail(conversation.error());
+    return idle ? Result<QString>{conversation->id} : fail(idle.error());
+}
+
+Result<Conversation> ConversationMethods::configure(const protocol::ConfigureParams& params) {
+    auto conversation = get({.conversation = params.conversation});
+    if (!conversation)
+        return conversation;
+    if (params.model || params.effort) {
+        const auto idle = m_turns.checkIdle(conversation->id);
+        if (const auto chosen = idle ? chooseModel(*conversation, params) : idle; !chosen)
+            return fail(chosen.error());
+    }
+    if (params.title)
+        conversation->title = text::withoutControls(params.title->value).simplified();
+    return m_records.conversations.update(conversation->id, [&](ConversationRecord& record) { record.summary = *conversation; });
+}
+
+Task<Result<protocol::MessagePage>> ConversationMethods::messages(protocol::MessagesParams params) {
+    const auto conversation = get({.conversation = params.conversation});
+    if (!conversation)
+        co_return fail(conversation.error());
+    co_return co_await m_records.transcripts.page(conversation->id, params.before, params.limit ? params.limit->value : 100);
+}
+
+Task<Result<void>> ConversationMethods::remove(protocol::ConversationRef ref) {
+    if (const auto id = idleConversation(ref.conversation); !id)
+        co_return fail(id.error());
+    co_await m_turns.stop(ref);
+    if (const auto saved = co_await m_records.autosave.saveNow(); !saved)
+        co_return saved;
+    // Another client may have sent a message, or deleted it, meanwhile.
+    const auto id = idleConversation(ref.conversation);
+    if (!id)
+        co_return fail(id.error());
+    co_return co_await m_records.conversations.remove(*id);
+}
+
+void ConversationMethods::serve(rpc::Server& server) {
+    auto* conversations = &m_records.conversations;
+    auto* transcripts = &m_records.transcripts;
+    server.add(protocol::createConversation, std::bind_front(&ConversationMethods::create, this));
+    server.add(protocol::getConversation, std::bind_front(&ConversationMethods::get, this));
+    server.add(protocol::listConversations, std::bind_front(&Conversations::page, conversations));
+    server.add(protocol::configureConversation, std::bind_front(&ConversationMethods::configure, this));
+    server.add(protocol::listMessages, std::bind_front(&ConversationMethods::messages, this));
+    server.add(protocol::sendMessage, std::bind_front(&Turns::send, &m_turns));
+    server.add(protocol::stopConversation, std::bind_front(&Turns::stop, &m_turns));
+    server.add(protocol::deleteConversation, std::bind_front(&ConversationMethods::remove, this));
+    server.forward(protocol::conversationChanged, conversations, &Conversations::changed);
+    server.forward(protocol::conversationRemoved, conversations, &Conversations::removed);
+    server.forward(protocol::messageAdded, transcripts, &Transcripts::added);
+    server.forward(protocol::messageAppended, transcripts, &Transcripts::appended);
+    server.forward(protocol::messageEnded, transcripts, &Transcripts::ended);
+}
+
+} // namespace cere

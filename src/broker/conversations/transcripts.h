@@ -1,0 +1,48 @@
+#pragma once
+
+#include "broker/storage/autosave.h"
+#include "protocol/conversations.h"
+
+namespace cere {
+
+/// The messages of every conversation. Subscribers hear of a change at once; the disk follows.
+class Transcripts : public QObject {
+    Q_OBJECT
+public:
+    Transcripts(sql::Database& database, Autosave& autosave);
+
+    Result<void> load();
+
+    /// Gives `message` its id and time. It is not part of a transcript until it is added.
+    protocol::Message stamp(protocol::Message message);
+    /// A message that is `Working` stays open for `append()` and `end()`.
+    void add(const protocol::Message& message);
+    void append(qint64 id, const QString& text);
+    void end(qint64 id, protocol::State state, const QString& detail);
+
+    /// The page is exact at the moment that it is returned: no earlier event is missing from it, and no later
+    /// one is in it.
+    Task<Result<protocol::MessagePage>> page(QString conversation, std::optional<qint64> before, qint64 limit);
+
+signals:
+    void added(const cere::protocol::Message& message);
+    void appended(const cere::protocol::TextAppended& piece);
+    void ended(const cere::protocol::MessageEnded& end);
+
+private:
+    /// A message that is open, or that the disk does not yet have whole.
+    struct Live {
+        protocol::Message message;
+        qsizetype savedLength = -1;
+    };
+
+    Autosave::Changes unsavedChanges();
+    void overlayLive(protocol::MessagePage& page, const QString& conversation, qint64 before, qint64 limit) const;
+
+    sql::Database& m_database;
+    Autosave& m_autosave;
+    std::map<qint64, Live> m_live;
+    qint64 m_lastId = 0;
+};
+
+} // namespace cere

@@ -1,0 +1,115 @@
+// cere-broker [--detach]: owns all state and all work. This file alone knows every feature.
+
+#include "base/daemon.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "broker/conversations/conversationmethods.h"
+#include "broker/conversations/conversations.h"
+#include "broker/conversations/drafts.h"
+#include "broker/conversations/transcripts.h"
+#include "broker/permissions/approvals.h"
+#include "broker/providers/agents/claude/claude.h"
+#include "broker/providers/agents/codex/codex.h"
+#include "broker/providers/models/ollama/ollama.h"
+#include "broker/providers/providers.h"
+#include "broker/settings/settings.h"
+#include "broker/shutdown.h"
+#include "broker/storage/problems.h"
+#include "broker/storage/schema.h"
+#include "protocol/rpc/server.h"
+#include "protocol/rpc/service.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+
+namespace cere {
+namespace {
+
+Result<void> runBroker(Daemon& daemon, sql::Database& database) {
+    rpc::Server server;
+    Problems problems;
+    Autosave autosave{database, problems};
+    Settings settings{database};
+    Approvals approvals;
+    Conversations conversations{database, autosave};
+    Transcripts transcripts{database, autosave};
+    Drafts drafts{database, conversations};
+    for (const auto& loaded : {settings.load(), conversations.load(), transcripts.load()}) {
+        if (!loaded)
+            return loaded;
+    }
+
+    Providers providers{settings};
+    providers.add(makeCodex(settings));
+    providers.add(makeClaude(settings));
+    providers.add(makeOllama(settings));
+
+    const TurnRecords records{
+        .conversations = conversations, .transcripts = transcripts, .approvals = approvals, .autosave = autosave};
+    Turns turns{records, providers};
+    ConversationMethods conversationMethods{records, turns, providers};
+
+    Shutdown shutdown{database, autosave, problems};
+    shutdown.add([&] { return turns.stopAll(); });
+    shutdown.add([&] { return providers.releaseAll(); });
+    QObject::connect(&shutdown, &Shutdown::began, &server, &rpc::Server::stopAccepting);
+    onTerminationSignal(&shutdown, [&] { shutdown.run(); });
+
+    serve(server, settings);
+    serve(server, approvals);
+    serve(server, providers);
+    serve(server, drafts);
+    conversationMethods.serve(server);
+    server.forward(protocol::problemsChanged, &problems, &Problems::changed);
+    server.forward(protocol::brokerStopping, &shutdown, &Shutdown::began);
+    server.add(protocol::quitBroker, [&] { return shutdown.run(); });
+    server.add(protocol::protocolSchema, [&] { return QJsonValue{server.schema()}; });
+    server.add(protocol::subscribe, [&](const protocol::SubscribeParams& params, rpc::Peer& peer) {
+        peer.subscribe(text::normalisedId(params.conversation.value_or(QString{})));
+        return protocol::Snapshot{.conversations = conversations.page({}),
+                                  .approvals = approvals.list(),
+                                  .providers = providers.list(),
+                                  .settings = settings.list(),
+                                  .problems = problems.all()};
+    });
+    server.add(protocol::brokerStatus, [&] {
+        return protocol::BrokerStatus{.pid = QCoreApplication::applicationPid(),
+                                      .version = u"" CERE_VERSION ""_s,
+                                      .stateDirectory = paths::stateDirectory(),
+                                      .conversations = conversations.count(),
+                                      .working = turns.running().size(),
+                                      .waiting = approvals.list().size(),
+                                      .problems = problems.all()};
+    });
+
+    if (const auto listening = server.listen(rpc::brokerService.socketPath()); !listening)
+        return listening;
+    daemon.reportReady(rpc::brokerService.logPath());
+    QCoreApplication::exec();
+    server.flush();
+    return {};
+}
+
+Result<void> startBroker(Daemon& daemon) {
+    const auto claimed = rpc::brokerService.claim();
+    if (!claimed)
+        return fail(claimed.error());
+    if (!*claimed) {
+        daemon.reportReady(rpc::brokerService.logPath());
+        return {};
+    }
+    const auto database = openState(paths::stateDirectory());
+    return database ? runBroker(daemon, **database) : fail(database.error());
+}
+
+} // namespace
+} // namespace cere
+
+int main(int argc, char** argv) {
+    cere::Daemon daemon{argc, argv};
+    std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk, not the end.
+    const QCoreApplication application{argc, argv};
+    const auto outcome = cere::startBroker(daemon);
+    return outcome ? 0 : daemon.reportFailure(outcome.error());
+}

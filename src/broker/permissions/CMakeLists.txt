@@ -1,0 +1,1 @@
+cere_module(cere_permissions LINKS cere_protocol)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/async.h"
+#include "protocol/approvals.h"
+
+namespace cere {
+
+namespace rpc {
+class Server;
+}
+
+/// The requests that wait for the user. They live only in memory: none can outlast the process that asked.
+class Approvals : public QObject {
+    Q_OBJECT
+public:
+    struct Ticket {
+        QString id;
+        Promise<protocol::Decision> decision;
+    };
+
+    /// Shows `approval`, under a new id, to every client.
+    Ticket request(protocol::Approval approval);
+    Result<protocol::ApprovalResolved> answer(const protocol::AnswerParams& params);
+    /// Does nothing if the approval has been answered.
+    void withdraw(const QString& id) { std::ignore = resolve(id, protocol::Decision::Withdrawn); }
+
+    QList<protocol::Approval> list() const;
+
+signals:
+    void requested(const cere::protocol::Approval& approval);
+    void resolved(const cere::protocol::ApprovalResolved& outcome);
+
+private:
+    struct Waiting {
+        protocol::Approval approval;
+        Promise<protocol::Decision> decision;
+    };
+
+    Result<protocol::ApprovalResolved> resolve(const QString& id, protocol::Decision decision);
+
+    QList<Waiting> m_waiting;
+};
+
+void serve(rpc::Server& server, Approvals& approvals);
+
+} // namespace cere

@@ -1,0 +1,3 @@
+cere_module(cere_agents LINKS cere_providers)
+add_subdirectory(codex)
+add_subdirectory(claude)

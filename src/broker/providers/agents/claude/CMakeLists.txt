@@ -1,0 +1,1 @@
+cere_module(cere_claude LINKS cere_agents)

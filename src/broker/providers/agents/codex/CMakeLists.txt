@@ -1,0 +1,1 @@
+cere_module(cere_codex LINKS cere_agents)

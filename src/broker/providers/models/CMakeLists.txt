@@ -1,0 +1,2 @@
+cere_module(cere_models LINKS cere_providers cere_http)
+add_subdirectory(ollama)

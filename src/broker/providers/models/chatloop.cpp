@@ -1,0 +1,128 @@
+#include "broker/providers/models/chatloop.h"
+
+#include "base/http/retry.h"
+#include "base/linesplitter.h"
+#include "base/text.h"
+
+namespace cere {
+namespace {
+
+constexpr qsizetype streamLineLimit = qsizetype{64} * 1024 * 1024;
+
+Task<Result<ContextWindow>> fillWindow(TurnSink* sink, qint64 budget) {
+    ContextWindow window{budget};
+    for (std::optional<qint64> before;;) {
+        const auto page = co_await sink->history(before);
+        if (!page)
+            co_return fail(page.error());
+        for (const auto& message : page->messages | std::views::reverse)
+            window.offer(message);
+        if (window.isCut() || !page->more)
+            co_return window;
+        before = page->messages.first().id;
+    }
+}
+
+QString cutRemark(const ChatRequest& request) {
+    return u"The model's context of %1 tokens is full, so everything before “%2” was left out."_s.arg(
+        QString::number(request.contextTokens), text::elided(request.messages.first().text.left(200).simplified(), 48));
+}
+
+TurnEnd tooLong(const ChatRequest& request) {
+    return TurnEnd::failed(u"The message is too long for the context of %1 tokens that %2 has here. Shorten it, or raise "
+                           "the context size in Settings > Connections."_s.arg(QString::number(request.contextTokens), request.model));
+}
+
+} // namespace
+
+Task<protocol::ProviderStatus> ChatLoop::check() {
+    const auto server = m_codec->server();
+    if (!server)
+        co_return {.readiness = protocol::Readiness::Broken, .problem = server.error().message};
+    co_return co_await m_codec->catalog(*server, {});
+}
+
+Task<Result<ChatRequest>> ChatLoop::prepare(TurnRequest request, TurnSink* sink, std::stop_token stop) {
+    const auto remembered = request.memo["server"_L1].toString();
+    const auto server = remembered.isEmpty() ? m_codec->server() : QUrl{remembered};
+    if (!server)
+        co_return fail(server.error());
+
+    auto model = request.conversation.model;
+    if (model.isEmpty()) {
+        const auto status = co_await m_codec->catalog(*server, stop);
+        if (status.readiness != protocol::Readiness::Ready)
+            co_return fail(ErrorCode::Unavailable, status.problem);
+        if (status.defaultModel.isEmpty())
+            co_return fail(ErrorCode::InvalidParams, u"Choose a model: %1 has no default one."_s.arg(identity().name));
+        model = status.defaultModel;
+    }
+    const auto contextTokens = co_await m_codec->contextTokens(*server, model, stop);
+    if (!contextTokens)
+        co_return fail(ErrorCode::Unavailable, m_codec->explain(contextTokens.error(), model));
+
+    // Only now, so that a wrong address or model can be corrected and the message tried again. From here on
+    // the conversation keeps its server: a new setting must not send old text somewhere else.
+    sink->remember(u"server"_s, server->toString());
+    sink->useModel(model);
+    co_return ChatRequest{.server = *server, .model = model, .contextTokens = *contextTokens};
+}
+
+Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token stop) {
+    auto chat = co_await prepare(request, sink, stop);
+    if (!chat)
+        co_return TurnEnd::failed(chat.error().message);
+    if (estimateTokens(request.text) > chat->contextTokens)
+        co_return tooLong(*chat);
+
+    // A quarter is left for the reply. If the estimate proves too low, the server refuses before it starts.
+    for (qint64 budget = chat->contextTokens * 3 / 4;; budget /= 2) {
+        const auto window = co_await fillWindow(sink, budget);
+        if (!window)
+            co_return TurnEnd::failed(window.error().message);
+        chat->messages = window->messages();
+        const auto end = co_await streamReply(*chat, window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
+        if (end)
+            co_return *end;
+        if (!m_codec->isOverflow(end.error()))
+            co_return TurnEnd::failed(m_codec->explain(end.error(), chat->model));
+        if (chat->messages.size() == 1 && chat->messages.first().text == request.text)
+            co_return tooLong(*chat);
+    }
+}
+
+Task<http::Outcome<TurnEnd>> ChatLoop::streamReply(ChatRequest request, QString remark, TurnSink* sink,
+                                                   std::stop_token stop) {
+    const auto decoder = m_codec->makeDecoder();
+    LineSplitter lines{streamLineLimit};
+    std::optional<TurnEnd> end;
+    const auto decode = [&] {
+        while (const auto line = end ? std::nullopt : lines.next()) {
+            if (line->oversized)
+                end = TurnEnd::failed(u"The server sent a line of over %1 MiB."_s.arg(streamLineLimit >> 20));
+            else if (!line->bytes.isEmpty())
+                end = decoder->read(line->bytes, *sink);
+        }
+        return !end;
+    };
+    const http::Listener listener{
+        .onData = [&](QByteArrayView chunk) {
+            if (!remark.isEmpty())
+                sink->notice(std::exchange(remark, {}));
+            lines.append(chunk);
+            return decode();
+        },
+        .onRetry = [&](int status, int retry, std::chrono::milliseconds delay) {
+            sink->notice(u"The server answered with HTTP %1. Trying again in %2 s (%3 of %4)."_s.arg(status)
+                             .arg(std::chrono::round<std::chrono::seconds>(delay).count()).arg(retry).arg(http::maxRetries));
+        }};
+
+    const auto outcome = co_await http::stream(m_codec->encode(request), listener, stop);
+    if (!outcome)
+        co_return std::unexpected{outcome.error()};
+    lines.finish();
+    decode();
+    co_return end.value_or(TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
+}
+
+} // namespace cere

@@ -1,0 +1,1 @@
+cere_module(cere_ollama LINKS cere_models)

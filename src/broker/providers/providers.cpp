@@ -1,0 +1,128 @@
+#include "broker/providers/providers.h"
+
+#include "base/text.h"
+#include "broker/settings/settings.h"
+#include "protocol/connectionsettings.h"
+#include "protocol/rpc/server.h"
+
+namespace cere {
+namespace {
+
+using protocol::ProviderInfo;
+using protocol::ProviderKind;
+using protocol::Readiness;
+
+/// Less than a client's patience.
+constexpr auto checkLimit = 12s;
+
+} // namespace
+
+Providers::Providers(const Settings& settings) : m_settings(settings) {
+    connect(&settings, &Settings::changed, this,
+            [this](const protocol::SettingInfo& setting) { recheckAfterChange(setting.key); });
+}
+
+void Providers::add(std::unique_ptr<Provider> provider) {
+    const auto [id, name, kind] = provider->identity();
+    m_entries.push_back({.provider = std::move(provider), .info = {.id = id, .name = name, .kind = kind}});
+}
+
+Result<Provider*> Providers::find(const QString& name) const {
+    const auto wanted = name.simplified().toLower().replace(u'-', u' ');
+    QStringList ids;
+    for (const auto& [provider, info, checks] : m_entries) {
+        if (name == info.id || wanted == info.id || wanted == info.name.toLower())
+            return provider.get();
+        ids.append(info.id);
+    }
+    return fail(ErrorCode::NotFound,
+                u"There is no provider “%1”. Choose one of %2."_s.arg(text::elided(name, 80), ids.join(", "_L1)));
+}
+
+Task<Result<QString>> Providers::chooseDefault(bool agentAllowed) {
+    if (const auto chosen = m_settings.get(settings::defaultProvider); !chosen.isEmpty())
+        co_return chosen;
+
+    const auto isReady = [](const ProviderInfo& info) { return info.status.readiness == Readiness::Ready; };
+    const auto isUnchecked = [](const ProviderInfo& info) { return info.status.readiness == Readiness::Unchecked; };
+    if (const auto known = list(); std::ranges::none_of(known, isReady) || std::ranges::any_of(known, isUnchecked))
+        co_await check({});
+
+    QString firstReady;
+    auto message = u"No provider is ready."_s;
+    for (const auto& info : list()) {
+        if (isReady(info) && (agentAllowed || info.kind != ProviderKind::Agent))
+            co_return info.id;
+        if (isReady(info) && firstReady.isEmpty())
+            firstReady = info.id;
+        message += u"\n  "_s + info.status.problem;
+    }
+    if (!firstReady.isEmpty())
+        co_return firstReady;
+    co_return fail(ErrorCode::Unavailable, message);
+}
+
+QList<ProviderInfo> Providers::list() const {
+    QList<ProviderInfo> all;
+    for (const auto& entry : m_entries)
+        all.append(entry.info);
+    return all;
+}
+
+Task<Result<QList<ProviderInfo>>> Providers::check(protocol::CheckParams params) {
+    const auto only = params.provider ? find(*params.provider) : nullptr;
+    if (!only)
+        co_return fail(only.error());
+    std::vector<Task<ProviderInfo>> checks;
+    for (auto& entry : m_entries) {
+        if (*only == nullptr || *only == entry.provider.get())
+            checks.push_back(checkOne(&entry));
+    }
+    QList<ProviderInfo> found;
+    for (auto& running : checks)
+        found.append(co_await running);
+    co_return found;
+}
+
+Task<ProviderInfo> Providers::checkOne(Entry* entry) {
+    const int thisCheck = ++entry->checksBegun;
+    entry->info.checking = true;
+    emit changed(entry->info);
+
+    auto info = entry->info;
+    const auto silent = u"%1 did not answer within %2 s. Check that it works on its own, then try again."_s.arg(
+        info.name, QString::number(checkLimit / 1s));
+    info.status = co_await within(checkLimit, entry->provider->check(),
+                                  protocol::ProviderStatus{.readiness = Readiness::Broken, .problem = silent});
+    info.checking = false;
+    // A later check may have seen newer settings.
+    if (thisCheck == entry->checksBegun) {
+        entry->info = info;
+        emit changed(info);
+    }
+    co_return info;
+}
+
+void Providers::recheckAfterChange(const QString& settingKey) {
+    const auto group = settingKey.section(u'.', 0, 0);
+    for (auto& entry : m_entries) {
+        const bool concerned = group == entry.info.id || (group == "agents"_L1 && entry.info.kind == ProviderKind::Agent);
+        if (concerned && entry.checksBegun > 0)
+            checkOne(&entry);
+    }
+}
+
+Task<bool> Providers::releaseAll() {
+    std::vector<Task<bool>> releases;
+    releases.reserve(m_entries.size());
+    for (const auto& entry : m_entries)
+        releases.push_back(entry.provider->releaseAll());
+    co_return co_await allSucceed(std::move(releases));
+}
+
+void serve(rpc::Server& server, Providers& providers) {
+    server.add(protocol::checkProviders, std::bind_front(&Providers::check, &providers));
+    server.forward(protocol::providerChanged, &providers, &Providers::changed);
+}
+
+} // namespace cere

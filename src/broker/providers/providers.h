@@ -1,0 +1,51 @@
+#pragma once
+
+#include "broker/providers/provider.h"
+
+#include <list>
+
+namespace cere {
+
+class Settings;
+namespace rpc {
+class Server;
+}
+
+/// The providers, with what their last check found. Nothing is checked until someone asks.
+class Providers : public QObject {
+    Q_OBJECT
+public:
+    explicit Providers(const Settings& settings);
+
+    void add(std::unique_ptr<Provider> provider);
+
+    /// Finds a provider by its id or its name, in any case.
+    Result<Provider*> find(const QString& name) const;
+    /// The provider for a conversation that names none. One that is no agent, unless `agentAllowed` or only
+    /// agents are ready.
+    Task<Result<QString>> chooseDefault(bool agentAllowed);
+
+    QList<protocol::ProviderInfo> list() const;
+    Task<Result<QList<protocol::ProviderInfo>>> check(protocol::CheckParams params);
+    Task<bool> releaseAll();
+
+signals:
+    void changed(const cere::protocol::ProviderInfo& provider);
+
+private:
+    struct Entry {
+        std::unique_ptr<Provider> provider;
+        protocol::ProviderInfo info;
+        int checksBegun = 0;
+    };
+
+    Task<protocol::ProviderInfo> checkOne(Entry* entry);
+    void recheckAfterChange(const QString& settingKey);
+
+    const Settings& m_settings;
+    std::list<Entry> m_entries;
+};
+
+void serve(rpc::Server& server, Providers& providers);
+
+} // namespace cere

@@ -1,0 +1,1 @@
+cere_module(cere_settings LINKS cere_storage)

@@ -1,0 +1,73 @@
+#include "cli/turnprinter.h"
+
+#include "base/text.h"
+#include "cli/console.h"
+#include "protocol/broker.h"
+
+namespace cere::cli {
+
+using protocol::Role;
+using protocol::State;
+
+TurnPrinter::TurnPrinter(rpc::Client& broker, bool quiet) : m_broker(broker), m_quiet(quiet) {}
+
+Promise<State> TurnPrinter::follow() {
+    m_broker.on(protocol::messageAdded, this, std::bind_front(&TurnPrinter::add, this));
+    m_broker.on(protocol::messageAppended, this, std::bind_front(&TurnPrinter::append, this));
+    m_broker.on(protocol::messageEnded, this, [this](const protocol::MessageEnded& end) {
+        if (end.message == m_currentReply)
+            m_cause = end.detail;
+    });
+    m_broker.on(protocol::conversationChanged, this, [this](const protocol::Conversation& conversation) {
+        if (!isBusy(conversation.state))
+            finish(conversation.state);
+    });
+    m_broker.on(protocol::problemsChanged, this, [this](const QList<protocol::Problem>& problems) {
+        endLine();
+        for (const auto& problem : problems)
+            console::remark(u"cere: "_s + problem.message);
+    });
+    connect(&m_broker, &rpc::Client::disconnected, this, [this] {
+        m_cause = u"The connection to Cere ended during the turn. What had been said is kept, and nothing is sent again."_s;
+        finish(State::Interrupted);
+    });
+    return m_ended;
+}
+
+void TurnPrinter::add(const protocol::Message& message) {
+    if (message.role == Role::Assistant) {
+        m_currentReply = message.id;
+        return;
+    }
+    endLine();
+    const auto shown = message.role == Role::Tool ? text::elided(message.text.simplified(), 200) : message.text;
+    console::remark(u"· "_s + text::revealHidden(shown));
+}
+
+void TurnPrinter::append(const protocol::TextAppended& piece) {
+    const bool startsParagraph = std::exchange(m_lastPrinted, piece.message) != piece.message && !m_reply.isEmpty();
+    if (startsParagraph)
+        m_reply += "\n\n"_L1;
+    m_reply += piece.text;
+    if (m_quiet)
+        return;
+    if (startsParagraph) {
+        endLine();
+        console::printLine();
+    }
+    console::print(piece.text);
+    m_midLine = !piece.text.endsWith(u'\n');
+}
+
+void TurnPrinter::endLine() {
+    if (std::exchange(m_midLine, false))
+        console::printLine();
+}
+
+void TurnPrinter::finish(State state) {
+    endLine();
+    m_broker.disconnect(this);
+    m_ended.resolve(state);
+}
+
+} // namespace cere::cli

@@ -1,0 +1,2 @@
+cere_module(cere_protocol LINKS cere_rpc)
+add_subdirectory(rpc)

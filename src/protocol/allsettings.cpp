@@ -1,0 +1,15 @@
+#include "protocol/allsettings.h"
+
+#include "protocol/connectionsettings.h"
+
+namespace cere::settings {
+
+const QList<AnySetting>& all() {
+    static const QList<AnySetting> declared{
+        codexPath,       codexEditsFreely, claudePath,       ollamaUrl, ollamaModel, ollamaContext,
+        defaultProvider, agentsGetApiKeys, agentIdleSeconds,
+    };
+    return declared;
+}
+
+} // namespace cere::settings

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "protocol/rpc/declarations.h"
+
+namespace cere::protocol {
+
+enum class ProviderKind {
+    Agent, ///< A program with its own tools and history. It needs a trusted project.
+    Model, ///< A server that Cere talks to.
+};
+BOOST_DESCRIBE_ENUM(ProviderKind, Agent, Model)
+
+enum class Readiness { Unchecked, Ready, Missing, Outdated, SignedOut, Unreachable, NoModels, Broken };
+BOOST_DESCRIBE_ENUM(Readiness, Unchecked, Ready, Missing, Outdated, SignedOut, Unreachable, NoModels, Broken)
+
+struct ModelInfo {
+    QString id;
+    QString label;
+    QList<QString> efforts;
+    bool cloud = false; ///< A local server passes this model's conversations on to a remote one.
+};
+BOOST_DESCRIBE_STRUCT(ModelInfo, (), (id, label, efforts, cloud))
+
+/// What a check of a provider found.
+struct ProviderStatus {
+    Readiness readiness = Readiness::Unchecked;
+    QString problem;  ///< Unless it is ready: the cause and the way out.
+    QString location; ///< A program's path or a server's address.
+    QString version;
+    QString account; ///< Who is billed.
+    QList<ModelInfo> models;
+    QString defaultModel;
+};
+BOOST_DESCRIBE_STRUCT(ProviderStatus, (), (readiness, problem, location, version, account, models, defaultModel))
+
+struct ProviderInfo {
+    QString id;
+    QString name;
+    ProviderKind kind = ProviderKind::Agent;
+    bool checking = false;
+    ProviderStatus status;
+};
+BOOST_DESCRIBE_STRUCT(ProviderInfo, (), (id, name, kind, checking, status))
+
+struct CheckParams {
+    std::optional<QString> provider; ///< All of them by default.
+};
+BOOST_DESCRIBE_STRUCT(CheckParams, (), (provider))
+
+inline constexpr rpc::Method<CheckParams, QList<ProviderInfo>> checkProviders{
+    "provider.check", "Looks for providers and reads their version, sign-in state and models. No model is called."};
+
+inline constexpr rpc::Event<ProviderInfo> providerChanged{"provider.changed", "A check began or ended."};
+
+} // namespace cere::protocol

@@ -1,0 +1,1 @@
+cere_module(cere_rpc LINKS cere_base)

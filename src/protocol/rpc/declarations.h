@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/json.h"
+
+namespace cere {
+
+BOOST_DESCRIBE_ENUM(ErrorCode, ParseError, InvalidRequest, UnknownMethod, InvalidParams, NotFound, Conflict,
+                    Forbidden, NeedsTrust, Unavailable, Storage, Cancelled, Timeout, Disconnected)
+
+namespace rpc {
+
+/// Who is on the other end of a connection.
+enum class Caller {
+    User = 1,  ///< The desktop user, through the interface, the command line or a script.
+    Agent = 2, ///< A process that Cere started, or any descendant of one.
+};
+BOOST_DESCRIBE_ENUM(Caller, User, Agent)
+using Callers = QFlags<Caller>;
+
+/// The parameters or result of a method that has none.
+struct Nothing {};
+BOOST_DESCRIBE_STRUCT(Nothing, (), ())
+
+template <class Params, class Reply = Nothing>
+struct Method {
+    const char* name;
+    const char* summary;
+    Callers callers = Caller::User;
+};
+
+template <class Payload>
+struct Event {
+    const char* name;
+    const char* summary;
+};
+
+} // namespace rpc
+} // namespace cere

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/linesplitter.h"
+#include "protocol/rpc/declarations.h"
+
+#include <QLocalSocket>
+
+namespace cere::rpc {
+
+/// One client, as the server sees it. It deletes itself when the connection ends.
+class Peer : public QObject {
+    Q_OBJECT
+public:
+    Peer(QLocalSocket* socket, Caller caller, QObject* parent);
+
+    Caller caller() const { return m_caller; }
+
+    /// Starts events. With a `topic`, events about other topics are left out.
+    void subscribe(const QString& topic) { m_topic = topic; }
+    bool wants(const QString& topic) const;
+
+    void sendReply(const QJsonValue& id, const Result<QJsonValue>& outcome);
+    void sendEvent(const QByteArray& frame) { send(frame); }
+    void flush() { m_socket->flush(); }
+
+signals:
+    /// `id` is undefined if the client wants no reply.
+    void requested(const QJsonValue& id, const QString& method, const QJsonValue& params);
+
+private:
+    void readRequests();
+    void handle(const QByteArray& line);
+    void send(const QByteArray& frame);
+
+    QLocalSocket* m_socket;
+    Caller m_caller;
+    LineSplitter m_lines;
+    std::optional<QString> m_topic;
+    qsizetype m_largestFrame = 0;
+};
+
+} // namespace cere::rpc
