@@ -1,0 +1,15 @@
+add_subdirectory(surfaces)
+add_subdirectory(controls)
+add_subdirectory(link)
+add_subdirectory(companion)
+add_subdirectory(chat)
+add_subdirectory(settings)
+add_subdirectory(workspace)
+
+add_library(cere_qml INTERFACE)
+target_link_libraries(cere_qml INTERFACE
+    cere_ui_controlsplugin cere_ui_linkplugin cere_ui_companionplugin
+    cere_ui_chatplugin cere_ui_settingsplugin cere_ui_workspaceplugin)
+
+cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_workspace cere_ui_surfaces)
+add_dependencies(cere-ui cere-broker)

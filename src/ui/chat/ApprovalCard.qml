@@ -1,0 +1,131 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Cere.Controls
+import Cere.Chat
+
+// It never takes the keyboard by itself, and has no default button.
+Rectangle {
+    id: root
+
+    required property ApprovalPrompt prompt
+    required property int detailHeight
+
+    implicitHeight: column.implicitHeight + 2 * Theme.spaceM
+    radius: Theme.radiusCard
+    color: Theme.surface
+    border.color: Theme.warning
+    Accessible.role: Accessible.AlertMessage
+    Accessible.name: root.prompt.heading
+    onVisibleChanged: root.prompt.disarm()
+
+    ColumnLayout {
+        id: column
+
+        x: Theme.spaceM
+        y: Theme.spaceM
+        width: root.width - 2 * Theme.spaceM
+        spacing: Theme.spaceS
+
+        RowLayout {
+            spacing: Theme.spaceS
+
+            Icon {
+                name: root.prompt.iconName
+                color: Theme.warning
+            }
+            Label {
+                text: root.prompt.heading
+                font: Theme.strongFont
+                Layout.fillWidth: true
+            }
+            Badge {
+                visible: root.prompt.waiting > 1
+                text: qsTr("%1 more").arg(root.prompt.waiting - 1)
+                tone: Theme.warning
+            }
+        }
+        Caption {
+            text: root.prompt.title + "\n" + root.prompt.project
+            wrapMode: Text.Wrap
+            lineHeight: 1.15
+            Layout.fillWidth: true
+        }
+        Rectangle {
+            radius: Theme.radiusControl
+            color: Theme.background
+            Layout.fillWidth: true
+            Layout.preferredHeight: Math.min(lines.contentHeight, root.detailHeight) + 2 * Theme.spaceS
+
+            ListView {
+                id: lines
+
+                anchors.fill: parent
+                anchors.topMargin: Theme.spaceS
+                anchors.bottomMargin: Theme.spaceS
+                clip: true
+                boundsBehavior: Flickable.StopAtBounds
+                model: root.prompt.lines
+                T.ScrollBar.vertical: ScrollBar {}
+
+                delegate: Rectangle {
+                    id: line
+
+                    required property var modelData
+                    readonly property string mark: line.modelData.mark
+                    readonly property color ink: mark === "+" ? Theme.success : mark === "-" ? Theme.danger : mark === "file" ? Theme.accent : mark === "note" ? Theme.textMuted : Theme.text
+
+                    width: lines.width
+                    height: lineText.height
+                    color: mark === "+" || mark === "-" ? Theme.wash(line.ink) : "transparent"
+
+                    SelectableText {
+                        id: lineText
+
+                        width: parent.width
+                        leftPadding: Theme.spaceM
+                        rightPadding: Theme.spaceM
+                        text: line.modelData.text
+                        color: line.ink
+                        font: Theme.codeFont
+                    }
+                }
+            }
+        }
+        Caption {
+            visible: lines.contentHeight > lines.height + 1 && !lines.atYEnd
+            text: qsTr("There is more below. Scroll to read it all.")
+            color: Theme.warning
+            Layout.fillWidth: true
+        }
+        Label {
+            visible: text !== ""
+            text: root.prompt.reason
+            wrapMode: Text.Wrap
+            Layout.fillWidth: true
+        }
+        RowLayout {
+            spacing: Theme.spaceS
+
+            Caption {
+                text: qsTr("Conversation %1").arg(root.prompt.conversationId)
+                Layout.fillWidth: true
+            }
+            Button {
+                objectName: "deny"
+                text: qsTr("Deny")
+                enabled: root.prompt.armed
+                onClicked: root.prompt.answer(false)
+            }
+            Button {
+                objectName: "allow"
+                text: qsTr("Allow once")
+                primary: true
+                enabled: root.prompt.armed
+                onClicked: root.prompt.answer(true)
+            }
+        }
+    }
+}

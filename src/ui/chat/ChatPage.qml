@@ -1,0 +1,94 @@
+import QtQuick
+import QtQuick.Layouts
+import Cere.Controls
+import Cere.Link
+import Cere.Chat
+
+FocusScope {
+    id: root
+
+    required property ChatSession chat
+    required property ApprovalPrompt prompt
+    required property ProviderStore providers
+    required property bool roomy
+    readonly property bool isNew: root.chat.conversationId === ""
+
+    function takeFocus(): void {
+        composer.takeFocus();
+    }
+
+    Shortcut {
+        enabled: transcript.visible
+        sequence: "PgUp"
+        onActivated: transcript.scrollBy(-transcript.height * 0.8)
+    }
+    Shortcut {
+        enabled: transcript.visible
+        sequence: "PgDown"
+        onActivated: transcript.scrollBy(transcript.height * 0.8)
+    }
+    Connections {
+        function onEngaged(): void {
+            transcript.resume();
+            composer.takeFocus();
+        }
+
+        target: root.chat
+    }
+
+    NewConversationPage {
+        width: root.width
+        height: controls.y
+        visible: root.isNew
+        setup: root.chat.setup
+        providers: root.providers
+        roomy: root.roomy
+        onDone: composer.takeFocus()
+    }
+    TranscriptView {
+        id: transcript
+
+        objectName: "transcript"
+        width: root.width
+        height: controls.y
+        visible: !root.isNew
+        chat: root.chat
+    }
+    IconButton {
+        anchors.horizontalCenter: parent.horizontalCenter
+        anchors.bottom: controls.top
+        anchors.bottomMargin: Theme.spaceS
+        visible: transcript.visible && !transcript.following
+        primary: true
+        iconName: "down"
+        text: qsTr("Go to the latest")
+        onClicked: transcript.resume()
+    }
+    ColumnLayout {
+        id: controls
+
+        readonly property int margin: root.roomy ? Theme.spaceL : Theme.spaceM
+
+        x: Math.round((root.width - width) / 2)
+        y: root.height - height - controls.margin
+        width: Math.min(Theme.readingWidth, root.width - 2 * controls.margin)
+        spacing: Theme.spaceS
+
+        ApprovalCard {
+            visible: root.prompt.waiting > 0
+            prompt: root.prompt
+            detailHeight: root.height * 0.28
+            Layout.fillWidth: true
+        }
+        Banner {
+            text: root.chat.error
+            Layout.fillWidth: true
+        }
+        Composer {
+            id: composer
+
+            chat: root.chat
+            Layout.fillWidth: true
+        }
+    }
+}

@@ -1,0 +1,133 @@
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import Cere.Controls
+import Cere.Chat
+
+Rectangle {
+    id: root
+
+    required property ChatSession chat
+
+    function takeFocus(): void {
+        input.forceActiveFocus();
+    }
+
+    implicitHeight: column.implicitHeight + Theme.spaceS
+    radius: Theme.radiusCard
+    color: Theme.surface
+    border.color: input.activeFocus ? Theme.accent : Theme.controlEdge
+
+    ColumnLayout {
+        id: column
+
+        width: root.width
+        spacing: 0
+
+        Flickable {
+            clip: true
+            boundsBehavior: Flickable.StopAtBounds
+            Layout.fillWidth: true
+            Layout.preferredHeight: Math.min(input.implicitHeight, 180)
+            T.ScrollBar.vertical: ScrollBar {}
+
+            T.TextArea.flickable: T.TextArea {
+                id: input
+
+                function sendOrBreak(event: KeyEvent): void {
+                    if (event.modifiers & Qt.ShiftModifier)
+                        input.insert(input.cursorPosition, "\n");
+                    else
+                        root.chat.send();
+                }
+
+                objectName: "messageBox"
+                implicitHeight: contentHeight + topPadding + bottomPadding
+                padding: Theme.spaceM
+                bottomPadding: Theme.spaceS
+                focus: true
+                text: root.chat.draft.text
+                textFormat: TextEdit.PlainText
+                renderType: Text.NativeRendering
+                wrapMode: TextEdit.Wrap
+                selectByMouse: true
+                color: Theme.text
+                font: Theme.messageFont
+                selectionColor: Theme.accent
+                selectedTextColor: Theme.textOnAccent
+                placeholderText: root.chat.providerName === "" ? qsTr("Write a message") : qsTr("Message %1").arg(root.chat.providerName)
+                Accessible.name: placeholderText
+                onTextChanged: root.chat.draft.text = text
+                Keys.onReturnPressed: event => input.sendOrBreak(event)
+                Keys.onEnterPressed: event => input.sendOrBreak(event)
+                Keys.onTabPressed: input.nextItemInFocusChain(true).forceActiveFocus(Qt.TabFocusReason)
+                Keys.onBacktabPressed: input.nextItemInFocusChain(false).forceActiveFocus(Qt.BacktabFocusReason)
+
+                Label {
+                    x: input.leftPadding
+                    y: input.topPadding
+                    visible: input.length === 0 && input.preeditText === ""
+                    text: input.placeholderText
+                    color: Theme.textMuted
+                    font: input.font
+                    Accessible.ignored: true
+                }
+            }
+        }
+        RowLayout {
+            spacing: 0
+            Layout.leftMargin: Theme.spaceXs
+            Layout.rightMargin: Theme.spaceS
+
+            Picker {
+                flat: true
+                opensUpward: true
+                visible: root.chat.providerName !== ""
+                enabled: !root.chat.busy
+                options: root.chat.modelChoice.models
+                value: root.chat.modelChoice.model
+                label: root.chat.modelChoice.modelLabel
+                Accessible.name: qsTr("Model")
+                Layout.maximumWidth: root.width * 0.45
+                onOpened: root.chat.modelChoice.prepare()
+                onPicked: value => {
+                    root.chat.modelChoice.pickModel(value);
+                    root.takeFocus();
+                }
+            }
+            Picker {
+                flat: true
+                opensUpward: true
+                visible: count > 0
+                enabled: !root.chat.busy
+                options: root.chat.modelChoice.efforts
+                value: root.chat.modelChoice.effort
+                label: root.chat.modelChoice.effortLabel
+                Accessible.name: qsTr("Effort")
+                onPicked: value => {
+                    root.chat.modelChoice.pickEffort(value);
+                    root.takeFocus();
+                }
+            }
+            Item {
+                Layout.fillWidth: true
+            }
+            IconButton {
+                objectName: "send"
+                visible: !root.chat.busy
+                enabled: input.length > 0
+                primary: true
+                iconName: "send"
+                text: qsTr("Send")
+                onClicked: root.chat.send()
+            }
+            Button {
+                objectName: "stop"
+                visible: root.chat.busy
+                iconName: "stop"
+                text: qsTr("Stop")
+                onClicked: root.chat.stop()
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Cere.Controls
+import Cere.Companion
+import Cere.Link
+import Cere.Chat
+
+Scroller {
+    id: root
+
+    required property NewConversation setup
+    required property ProviderStore providers
+    required property bool roomy
+    signal done
+
+    centred: root.roomy
+    columnWidth: 520
+    spacing: Theme.spaceS
+
+    Portrait {
+        visible: root.roomy
+        expression: "happy"
+        implicitWidth: 96
+        implicitHeight: 96
+        Layout.alignment: Qt.AlignHCenter
+    }
+    Label {
+        text: qsTr("Who shall we talk to?")
+        font: root.roomy ? Theme.titleFont : Theme.headingFont
+        Layout.alignment: root.roomy ? Qt.AlignHCenter : Qt.AlignLeft
+        Layout.topMargin: root.roomy ? Theme.spaceS : 0
+        Layout.bottomMargin: root.roomy ? Theme.spaceL : Theme.spaceXs
+    }
+    Repeater {
+        model: root.providers.rows
+
+        ProviderChoice {
+            required property string providerId
+
+            objectName: providerId
+            chosen: root.setup.provider === providerId
+            explained: chosen || root.roomy || !root.setup.needsProject
+            Layout.fillWidth: true
+            onClicked: {
+                root.setup.provider = providerId;
+                if (!ready)
+                    root.providers.check(providerId);
+            }
+        }
+    }
+    ColumnLayout {
+        visible: root.setup.needsProject
+        spacing: Theme.spaceS
+        Layout.topMargin: Theme.spaceS
+
+        Field {
+            id: folder
+
+            objectName: "project"
+            text: root.setup.project
+            placeholderText: qsTr("Project folder, such as ~/code/app")
+            leftPadding: Theme.spaceM + Theme.iconSmall + Theme.spaceS
+            implicitHeight: Theme.controlHeightLarge
+            Accessible.name: qsTr("Project folder")
+            Layout.fillWidth: true
+            onTextEdited: root.setup.project = text
+            onAccepted: trust.forceActiveFocus(Qt.TabFocusReason)
+
+            Icon {
+                x: Theme.spaceM
+                anchors.verticalCenter: parent.verticalCenter
+                name: "folder"
+            }
+        }
+        Column {
+            visible: suggestions.count > 0
+            Layout.fillWidth: true
+
+            Repeater {
+                id: suggestions
+
+                model: root.visible && (folder.activeFocus || folder.length === 0) ? root.setup.suggestions : []
+
+                Button {
+                    required property string modelData
+
+                    width: folder.width
+                    flat: true
+                    alignLeft: true
+                    focusPolicy: Qt.NoFocus
+                    iconName: "right"
+                    ink: Theme.textMuted
+                    text: modelData
+                    onClicked: root.setup.project = modelData
+                }
+            }
+        }
+        RowLayout {
+            spacing: Theme.spaceL
+
+            ColumnLayout {
+                spacing: 2
+
+                Label {
+                    text: trust.text
+                }
+                Caption {
+                    text: qsTr("%1 may then load the folder's own settings and hooks. This approves no command or edit.").arg(root.setup.providerName)
+                    wrapMode: Text.Wrap
+                    Layout.fillWidth: true
+                }
+            }
+            Toggle {
+                id: trust
+
+                objectName: "trust"
+                text: qsTr("Trust this folder")
+                on: root.setup.trusted
+                onClicked: {
+                    root.setup.trusted = !on;
+                    root.done();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+#include "ui/chat/draft.h"
+
+namespace cere::ui {
+
+Draft::Draft(BrokerLink& link) : m_link(link) {
+    m_saveTimer.setSingleShot(true);
+    m_saveTimer.setInterval(400ms);
+    m_saveTimer.callOnTimeout(this, &Draft::save);
+    connect(&link, &BrokerLink::synchronised, this, [this] {
+        save();
+        load();
+    });
+}
+
+void Draft::setText(const QString& text) {
+    if (std::exchange(m_text, text) == text)
+        return;
+    ++m_revision;
+    m_unsaved[m_conversation] = text;
+    if (!m_saveTimer.isActive())
+        m_saveTimer.start();
+    emit textChanged();
+}
+
+void Draft::open(const QString& conversation) {
+    save();
+    ++m_revision;
+    m_conversation = conversation;
+    m_text = m_unsaved.value(conversation);
+    emit textChanged();
+    load();
+}
+
+void Draft::removeSent(const QString& conversation, const QString& sent) {
+    if (conversation != m_conversation)
+        m_unsaved[conversation].clear();
+    else if (m_text.startsWith(sent))
+        setText(m_text.sliced(sent.size()));
+    save();
+}
+
+void Draft::load() {
+    if (m_unsaved.contains(m_conversation))
+        return;
+    m_link.client().call(protocol::getDraft, {.conversation = m_conversation}, this,
+                         [this, revision = m_revision](const Result<protocol::Draft>& stored) {
+                             if (!stored || revision != m_revision)
+                                 return;
+                             m_text = stored->text.value;
+                             emit textChanged();
+                         });
+}
+
+void Draft::save() {
+    m_saveTimer.stop();
+    const auto unsaved = m_unsaved;
+    for (auto entry = unsaved.begin(); entry != unsaved.end(); ++entry) {
+        const protocol::Draft draft{.conversation = entry.key(), .text = {entry.value()}};
+        m_link.client().call(protocol::setDraft, draft, this, [this, draft](const auto& outcome) {
+            const bool settled = outcome || outcome.error().code == ErrorCode::NotFound;
+            if (settled && m_unsaved.value(draft.conversation) == draft.text.value)
+                m_unsaved.remove(draft.conversation);
+        });
+    }
+}
+
+} // namespace cere::ui

@@ -1,0 +1,121 @@
+#include "ui/companion/pet.h"
+
+#include "ui/surfaces/placement.h"
+
+#include <QGuiApplication>
+#include <QMouseEvent>
+#include <QScreen>
+#include <QStyleHints>
+
+namespace cere::ui {
+
+using Dragging = Surfaces::Dragging;
+
+Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position)
+    : m_surfaces(surfaces), m_figure(Puppet::shown()), m_window(m_figure), m_area({}, m_figure.size()) {
+    constexpr QPoint cornerGap{32, 16};
+    if (position)
+        m_area.moveTo(*position);
+    else
+        m_area.moveBottomRight(QGuiApplication::primaryScreen()->availableGeometry().bottomRight() - cornerGap);
+    m_surfaces.adopt(m_window, Surfaces::Role::Pet);
+
+    connect(&m_window, &FigureWindow::pointerEvent, this, &Pet::handlePointer);
+    connect(&m_window, &FigureWindow::painted, this, &Pet::painted);
+    const auto watch = [this](QScreen* screen) {
+        connect(screen, &QScreen::geometryChanged, this, &Pet::returnToScreen, Qt::QueuedConnection);
+    };
+    std::ranges::for_each(QGuiApplication::screens(), watch);
+    connect(qGuiApp, &QGuiApplication::screenAdded, this, watch);
+    for (const auto signal : {&QGuiApplication::screenAdded, &QGuiApplication::screenRemoved})
+        connect(qGuiApp, signal, this, &Pet::returnToScreen, Qt::QueuedConnection);
+}
+
+void Pet::show() {
+    m_shown = true;
+    // With every output gone, Qt offers a placeholder screen that no surface can be put on.
+    if (m_window.isVisible() || QGuiApplication::primaryScreen()->geometry().isEmpty())
+        return;
+    m_area = placement::within(m_area, placement::screenFor(m_area));
+    m_surfaces.place(m_window, m_area);
+    m_window.show();
+    m_figure.motion().setRunning(true);
+}
+
+void Pet::hide() {
+    m_shown = false;
+    m_window.hide();
+    m_figure.motion().setRunning(false);
+}
+
+/// A surface whose output has gone still counts as visible, so it is made anew.
+void Pet::returnToScreen() {
+    if (!m_shown)
+        return;
+    hide();
+    show();
+}
+
+void Pet::setStance(Stance stance) {
+    m_stance = stance;
+    if (!m_grab || !m_grab->dragging)
+        m_figure.motion().setStance(stance);
+}
+
+void Pet::handlePointer(const QMouseEvent& event) {
+    const auto pointer = (m_surfaces.dragging() == Dragging::Directly ? event.globalPosition() : event.position()).toPoint();
+    if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton) {
+        m_grab = {.pointer = pointer, .origin = m_area.topLeft()};
+        m_surfaces.holdPointer(m_window, true);
+    } else if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::RightButton && !m_grab) {
+        emit menuRequested();
+    } else if (event.type() == QEvent::MouseMove && m_grab) {
+        const auto travel = pointer - m_grab->pointer;
+        if (!m_grab->dragging && travel.manhattanLength() >= QGuiApplication::styleHints()->startDragDistance())
+            beginDrag();
+        if (m_grab && m_grab->dragging)
+            carryTo(m_grab->origin + travel);
+    } else if (event.type() == QEvent::MouseButtonRelease && event.button() == Qt::LeftButton && m_grab) {
+        const bool wasDragged = m_grab->dragging;
+        m_grab.reset();
+        m_surfaces.holdPointer(m_window, false);
+        if (wasDragged)
+            drop();
+        else
+            emit clicked();
+    }
+}
+
+void Pet::beginDrag() {
+    if (m_surfaces.dragging() == Dragging::ByCompositor) {
+        m_grab.reset();
+        m_window.startSystemMove();
+        return;
+    }
+    m_grab->dragging = true; // NOLINT(bugprone-unchecked-optional-access)
+    m_figure.motion().setStance(Stance::Carried);
+    if (m_surfaces.dragging() == Dragging::WithStandIn) {
+        m_standIn = std::make_unique<FigureWindow>(m_figure);
+        m_surfaces.adopt(*m_standIn, Surfaces::Role::Pet);
+        m_standIn->setFlag(Qt::WindowTransparentForInput);
+        m_surfaces.place(*m_standIn, m_area);
+        m_standIn->show();
+        m_window.setVacant(true);
+    }
+}
+
+void Pet::carryTo(QPoint position) {
+    m_area.moveTo(position);
+    m_surfaces.place(m_standIn ? *m_standIn : m_window, m_area);
+}
+
+void Pet::drop() {
+    m_area = placement::within(m_area, placement::screenFor(m_area));
+    m_surfaces.place(m_window, m_area);
+    m_window.setVacant(false);
+    m_standIn.reset();
+    m_figure.motion().setStance(m_stance);
+    emit dropped(m_area.topLeft());
+}
+
+} // namespace cere::ui

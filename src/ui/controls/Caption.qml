@@ -1,0 +1,7 @@
+import QtQuick
+import Cere.Controls
+
+Label {
+    color: Theme.textMuted
+    font: Theme.captionFont
+}

@@ -1,0 +1,43 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Templates as T
+import Cere.Controls
+
+// `text` is its tooltip and its accessible name.
+T.Button {
+    id: root
+
+    required property string iconName
+    property bool primary: false
+    property bool small: false
+
+    implicitWidth: root.small ? Theme.spaceXl : Theme.controlHeight
+    implicitHeight: implicitWidth
+    padding: (implicitWidth - (root.small ? Theme.iconSmall : Theme.iconLarge)) / 2
+    hoverEnabled: true
+    focusPolicy: Qt.TabFocus
+    opacity: enabled ? 1 : 0.45
+
+    contentItem: Icon {
+        name: root.iconName
+        color: root.primary ? Theme.textOnAccent : root.highlighted ? Theme.accent : root.hovered ? Theme.text : Theme.textMuted
+    }
+    background: ControlGround {
+        control: root
+        radius: root.primary ? height / 2 : Theme.radiusControl
+        color: root.primary ? Theme.accent : root.highlighted ? Theme.wash(Theme.accent) : "transparent"
+    }
+
+    Loader {
+        anchors.fill: parent
+        active: root.hovered && !root.down
+
+        sourceComponent: Item {
+            Tip {
+                visible: true
+                text: root.text
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+#include "ui/desktop.h"
+
+#include "base/paths.h"
+#include "ui/controls/theme.h"
+#include "ui/surfaces/placement.h"
+
+#include <QPainterPath>
+
+namespace cere::ui {
+namespace {
+
+constexpr QSize panelSize{420, 620};
+/// Long enough for her first frames to reach the screen.
+constexpr auto preloadDelay = 250ms;
+constexpr auto positionKey = "pet/position"_L1;
+constexpr auto conversationKey = "chat/conversation"_L1;
+
+std::optional<QPoint> savedPosition(const QSettings& state) {
+    return state.contains(positionKey) ? std::optional{state.value(positionKey).toPoint()} : std::nullopt;
+}
+
+protocol::Area areaOf(const QRect& area) {
+    return {.x = area.x(), .y = area.y(), .width = area.width(), .height = area.height()};
+}
+
+/// Lets clicks through at the corners, and hides them where X11 has no compositor.
+void roundCorners(QWindow& window, int radius) {
+    QPainterPath outline;
+    outline.addRoundedRect(QRectF{{}, window.size()}, radius - 2, radius - 2);
+    window.setMask(QRegion{outline.toFillPolygon().toPolygon()});
+}
+
+} // namespace
+
+Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
+    : m_surfaces(surfaces), m_models(models), m_windowState(paths::stateDirectory() + "/windows.ini"_L1, QSettings::IniFormat),
+      m_pet(surfaces, savedPosition(m_windowState)) {
+    connect(&m_pet, &Pet::clicked, this, [this] { std::ignore = togglePanel(); });
+    connect(&m_pet, &Pet::menuRequested, this, &Desktop::showMenu);
+    connect(&m_pet, &Pet::dropped, this, [this](const QPoint& position) {
+        m_windowState.setValue(positionKey, position);
+        if (m_panel && m_panel->isVisible())
+            placePanel();
+    });
+    connect(&m_pet, &Pet::painted, this, &Desktop::finishStarting, Qt::SingleShotConnection);
+
+    connect(&models.navigation, &Navigation::workspaceRequested, this, [this] { std::ignore = showWorkspace({}); });
+    connect(&models.navigation, &Navigation::hidePetRequested, this, &Desktop::hidePet);
+    connect(&models.navigation, &Navigation::quitRequested, this, [this] { quitEverything(); });
+    connect(&models.link, &BrokerLink::changed, this, &Desktop::updateStance);
+    connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateStance);
+    connect(&models.conversations, &ConversationStore::changed, this, &Desktop::updateStance);
+
+    connect(&models.link, &BrokerLink::synchronised, this, &Desktop::reopenConversation, Qt::SingleShotConnection);
+    m_pet.show();
+}
+
+/// Whatever can wait for her first frame does.
+void Desktop::finishStarting() {
+    QTimer::singleShot(0, &m_models.link, &BrokerLink::start);
+    QTimer::singleShot(preloadDelay, this, [this] { std::ignore = loadPanel(); });
+}
+
+void Desktop::reopenConversation() {
+    auto& chat = m_models.chat;
+    if (chat.conversationId().isEmpty() && chat.draft()->text().isEmpty())
+        chat.open(m_windowState.value(conversationKey).toString());
+    connect(&chat, &ChatSession::changed, this, [this, &chat] {
+        if (m_windowState.value(conversationKey).toString() != chat.conversationId())
+            m_windowState.setValue(conversationKey, chat.conversationId());
+    });
+}
+
+void Desktop::showPet() {
+    m_pet.show();
+    m_models.link.start();
+}
+
+void Desktop::hidePet() {
+    closeFloatingWindows();
+    m_pet.hide();
+}
+
+void Desktop::closeFloatingWindows() {
+    for (auto* window : {m_panel.get(), m_menu.get()}) {
+        if (window != nullptr)
+            window->hide();
+    }
+}
+
+Result<void> Desktop::loadPanel() {
+    if (m_panel)
+        return {};
+    auto loaded = m_loader.load(u"Panel"_s, m_models.windowProperties());
+    if (!loaded) {
+        qWarning().noquote() << loaded.error().message;
+        return fail(loaded.error());
+    }
+    m_panel = std::move(*loaded);
+    m_surfaces.adopt(*m_panel, Surfaces::Role::Panel);
+    placePanel();
+    return {};
+}
+
+void Desktop::placePanel() {
+    m_panelArea = placement::beside(m_pet.area(), panelSize, placement::screenFor(m_pet.area()));
+    m_surfaces.place(*m_panel, m_panelArea);
+    roundCorners(*m_panel, Theme::instance().radiusPanel);
+}
+
+Result<void> Desktop::togglePanel() {
+    const bool wasOpen = m_panel && m_panel->isVisible();
+    closeFloatingWindows();
+    showPet();
+    if (const auto loaded = loadPanel(); !loaded || wasOpen)
+        return loaded;
+    openWhatNeedsTheUser();
+    placePanel();
+    m_panel->show();
+    m_panel->requestActivate();
+    return {};
+}
+
+/// An unfinished draft keeps its conversation open; the approval's card shows there too.
+void Desktop::openWhatNeedsTheUser() {
+    m_models.navigation.setPage(Navigation::Page::Chat);
+    if (m_models.prompt.waiting() > 0 && m_models.chat.draft()->text().isEmpty())
+        m_models.chat.open(m_models.prompt.conversationId());
+}
+
+Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
+    closeFloatingWindows();
+    m_models.link.start();
+    if (!m_workspace) {
+        auto loaded = m_loader.load(u"Workspace"_s, m_models.windowProperties());
+        if (!loaded)
+            return fail(loaded.error());
+        m_workspace = std::move(*loaded);
+        m_workspace->setIcon(QPixmap::fromImage(Puppet::shown().portrait(u"neutral"_s, 128, Theme::instance().outline)));
+        // A closed workspace gives its memory back.
+        connect(m_workspace.get(), &QWindow::visibleChanged, this, [this](bool visible) {
+            if (!visible && m_workspace)
+                m_workspace.release()->deleteLater();
+        });
+    }
+    if (params.conversation)
+        m_models.chat.open(*params.conversation);
+    m_workspace->setWindowStates(m_workspace->windowStates() & ~Qt::WindowMinimized);
+    m_workspace->setVisible(true);
+    m_workspace->requestActivate();
+    return {};
+}
+
+void Desktop::showMenu() {
+    const bool wasOpen = m_menu && m_menu->isVisible();
+    closeFloatingWindows();
+    if (!m_menu) {
+        m_menu = m_loader.load(u"PetMenu"_s, {{u"navigation"_s, QVariant::fromValue(&m_models.navigation)}}).value_or(nullptr);
+        if (!m_menu)
+            return;
+        m_surfaces.adopt(*m_menu, Surfaces::Role::Popup);
+        roundCorners(*m_menu, Theme::instance().radiusCard);
+    }
+    const auto head = m_pet.area().adjusted(0, 0, 0, -m_pet.area().height() / 3);
+    m_surfaces.place(*m_menu, placement::beside(head, m_menu->size(), placement::screenFor(head)));
+    m_menu->setVisible(!wasOpen);
+}
+
+void Desktop::updateStance() {
+    const auto waiting = m_models.approvals.all().size();
+    m_pet.setBadge(waiting);
+    if (waiting > 0)
+        m_pet.setStance(Stance::Waiting);
+    else if (!m_models.link.trouble().isEmpty())
+        m_pet.setStance(Stance::Troubled);
+    else
+        m_pet.setStance(m_models.conversations.anyWorking() ? Stance::Working : Stance::Resting);
+}
+
+protocol::InterfaceStatus Desktop::status() const {
+    const auto ifShown = [](bool shown, const QRect& area) { return shown ? std::optional{areaOf(area)} : std::nullopt; };
+    return {.pid = QCoreApplication::applicationPid(),
+            .surfaces = m_surfaces.name(),
+            .connected = m_models.link.client().isConnected(),
+            .responding = m_models.link.isResponding(),
+            .pet = ifShown(m_pet.isShown(), m_pet.area()),
+            .panel = ifShown(m_panel && m_panel->isExposed(), m_panelArea),
+            .workspace = m_workspace ? ifShown(m_workspace->isExposed(), m_workspace->geometry()) : std::nullopt};
+}
+
+void Desktop::quit() {
+    m_models.chat.draft()->save();
+    QTimer::singleShot(0, this, [] { QCoreApplication::exit(); });
+}
+
+Task<> Desktop::quitEverything() {
+    hidePet();
+    m_models.chat.draft()->save();
+    co_await m_models.link.client().call(protocol::quitBroker);
+    quit();
+}
+
+} // namespace cere::ui

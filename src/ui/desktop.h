@@ -1,0 +1,47 @@
+#pragma once
+
+#include "protocol/interface.h"
+#include "ui/companion/pet.h"
+#include "ui/workspace/viewmodels.h"
+#include "ui/workspace/windowloader.h"
+
+#include <QSettings>
+
+namespace cere::ui {
+
+/// The pet and her windows: which are open, and where.
+class Desktop : public QObject {
+public:
+    Desktop(Surfaces& surfaces, ViewModels& models);
+
+    void showPet();
+    Result<void> togglePanel();
+    Result<void> showWorkspace(const protocol::ShowParams& params);
+    protocol::InterfaceStatus status() const;
+    /// Closes the interface and leaves the broker working.
+    void quit();
+
+private:
+    void finishStarting();
+    void reopenConversation();
+    Result<void> loadPanel();
+    void placePanel();
+    void showMenu();
+    void hidePet();
+    void closeFloatingWindows();
+    void openWhatNeedsTheUser();
+    void updateStance();
+    Task<> quitEverything();
+
+    Surfaces& m_surfaces;
+    ViewModels& m_models;
+    QSettings m_windowState;
+    Pet m_pet;
+    WindowLoader m_loader;
+    std::unique_ptr<QQuickWindow> m_panel;
+    std::unique_ptr<QQuickWindow> m_workspace;
+    std::unique_ptr<QQuickWindow> m_menu;
+    QRect m_panelArea;
+};
+
+} // namespace cere::ui

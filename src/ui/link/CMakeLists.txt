@@ -1,0 +1,1 @@
+cere_qml_module(cere_ui_link Cere.Link LINKS cere_protocol)

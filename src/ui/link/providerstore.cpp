@@ -1,0 +1,96 @@
+#include "ui/link/providerstore.h"
+
+#include "base/paths.h"
+
+namespace cere::ui {
+namespace {
+
+using protocol::ProviderInfo;
+using protocol::Readiness;
+
+QString readinessLabel(const ProviderInfo& provider) {
+    switch (provider.checking ? Readiness::Unchecked : provider.status.readiness) {
+    case Readiness::Unchecked:
+        return ProviderStore::tr("Checking…");
+    case Readiness::Ready:
+        return ProviderStore::tr("Ready");
+    case Readiness::Missing:
+        return ProviderStore::tr("Not found");
+    case Readiness::Outdated:
+        return ProviderStore::tr("Too old");
+    case Readiness::SignedOut:
+        return ProviderStore::tr("Signed out");
+    case Readiness::Unreachable:
+        return ProviderStore::tr("Not reached");
+    case Readiness::NoModels:
+        return ProviderStore::tr("No models");
+    case Readiness::Broken:
+        return ProviderStore::tr("Not working");
+    }
+    return {};
+}
+
+} // namespace
+
+QVariantMap pickerOption(const QString& value, const QString& label, const QString& note) {
+    return {{u"value"_s, value}, {u"label"_s, label}, {u"note"_s, note}};
+}
+
+ProviderStore::ProviderStore(BrokerLink& link)
+    : m_link(link), m_rows({"providerId", "name", "ready", "checking", "statusLabel", "facts", "problem"}, this) {
+    connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
+        m_all = snapshot.providers;
+        publish();
+        if (std::exchange(m_checkOnceConnected, false))
+            checkUnready();
+    });
+    link.client().on(protocol::providerChanged, this, [this](const ProviderInfo& provider) {
+        const auto known = std::ranges::find(m_all, provider.id, &ProviderInfo::id);
+        if (known == m_all.end())
+            m_all.append(provider);
+        else
+            *known = provider;
+        publish();
+    });
+}
+
+ProviderInfo ProviderStore::find(const QString& id) const {
+    const auto known = std::ranges::find(m_all, id, &ProviderInfo::id);
+    return known == m_all.end() ? ProviderInfo{.id = id, .name = id} : *known;
+}
+
+void ProviderStore::check(const QString& id) {
+    if (!find(id).checking)
+        m_link.client().call(protocol::checkProviders, {.provider = id});
+}
+
+void ProviderStore::checkUnready() {
+    m_checkOnceConnected = m_all.isEmpty() || !m_link.client().isConnected();
+    for (const auto& provider : std::as_const(m_all)) {
+        if (provider.status.readiness != Readiness::Ready)
+            check(provider.id);
+    }
+}
+
+QVariantList ProviderStore::modelOptions(const QString& id) const {
+    QVariantList options{pickerOption({}, tr("Default model"))};
+    for (const auto& model : find(id).status.models)
+        options.append(pickerOption(model.id, model.label, model.cloud ? tr("Cloud") : QString{}));
+    return options;
+}
+
+void ProviderStore::publish() {
+    QList<RowModel::Row> rows;
+    for (const auto& provider : std::as_const(m_all)) {
+        const auto& status = provider.status;
+        QStringList facts{status.version, status.account, paths::abbreviateHome(status.location)};
+        facts.removeAll(QString{});
+        rows.append({provider.id, provider.name, status.readiness == Readiness::Ready,
+                     provider.checking || status.readiness == Readiness::Unchecked, readinessLabel(provider),
+                     facts.join(u" · "_s), status.problem});
+    }
+    m_rows.assign(rows);
+    emit changed();
+}
+
+} // namespace cere::ui

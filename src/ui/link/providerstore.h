@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/link/brokerlink.h"
+#include "ui/link/rowmodel.h"
+
+namespace cere::ui {
+
+/// The broker's providers, with what it last found out about each.
+class ProviderStore : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("There is one, made at start")
+    Q_PROPERTY(cere::ui::RowModel* rows READ rows CONSTANT)
+public:
+    explicit ProviderStore(BrokerLink& link);
+
+    RowModel* rows() { return &m_rows; }
+    const QList<protocol::ProviderInfo>& all() const { return m_all; }
+    protocol::ProviderInfo find(const QString& id) const;
+
+    Q_INVOKABLE void check(const QString& id);
+    /// Checks those that are not known to be ready. A check launches an agent, so this waits for a page that
+    /// shows the answer.
+    Q_INVOKABLE void checkUnready();
+
+    /// A provider's models for a picker, after an entry for the default, whose value is empty.
+    QVariantList modelOptions(const QString& id) const;
+
+signals:
+    void changed();
+
+private:
+    void publish();
+
+    BrokerLink& m_link;
+    QList<protocol::ProviderInfo> m_all;
+    RowModel m_rows;
+    bool m_checkOnceConnected = false;
+};
+
+/// One entry of a picker.
+QVariantMap pickerOption(const QString& value, const QString& label, const QString& note = {});
+
+} // namespace cere::ui

@@ -1,0 +1,67 @@
+// cere-ui [--detach]: the pet, the compact panel and the workspace. It draws, and decides nothing.
+
+#include "base/daemon.h"
+#include "protocol/rpc/server.h"
+#include "ui/desktop.h"
+
+#include <QGuiApplication>
+
+namespace cere::ui {
+namespace {
+
+/// The choices made for this program must not reach the broker, its agents or a browser.
+void restoreQtVariables(const QProcessEnvironment& inherited) {
+    for (const char* name : {"QT_QPA_PLATFORM", "QT_XCB_GL_INTEGRATION"}) {
+        if (inherited.contains(QLatin1StringView{name}))
+            qputenv(name, inherited.value(QLatin1StringView{name}).toLocal8Bit());
+        else
+            qunsetenv(name);
+    }
+}
+
+Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
+    const auto inherited = QProcessEnvironment::systemEnvironment();
+    const auto surfaces = Surfaces::choose();
+    // Nothing here uses OpenGL, and merely asking a driver about it loads that driver.
+    qputenv("QT_XCB_GL_INTEGRATION", "none");
+    QGuiApplication::setDesktopSettingsAware(false);
+    const QGuiApplication application{argc, argv};
+    restoreQtVariables(inherited);
+    QGuiApplication::setApplicationName(u"cere"_s);
+    QGuiApplication::setDesktopFileName(u"cere"_s);
+    QGuiApplication::setQuitOnLastWindowClosed(false);
+
+    const auto claimed = rpc::interfaceService.claim();
+    if (!claimed)
+        return fail(claimed.error());
+    if (!*claimed) {
+        daemon.reportReady(rpc::interfaceService.logPath());
+        return {};
+    }
+
+    ViewModels models;
+    Desktop desktop{*surfaces, models};
+    rpc::Server server;
+    server.add(protocol::showPet, std::bind_front(&Desktop::showPet, &desktop));
+    server.add(protocol::togglePanel, std::bind_front(&Desktop::togglePanel, &desktop));
+    server.add(protocol::showWorkspace, std::bind_front(&Desktop::showWorkspace, &desktop));
+    server.add(protocol::interfaceStatus, std::bind_front(&Desktop::status, &desktop));
+    server.add(protocol::quitInterface, std::bind_front(&Desktop::quit, &desktop));
+    if (const auto listening = server.listen(rpc::interfaceService.socketPath()); !listening)
+        return listening;
+    onTerminationSignal(&desktop, [&] { desktop.quit(); });
+
+    daemon.reportReady(rpc::interfaceService.logPath());
+    QGuiApplication::exec();
+    server.flush();
+    return {};
+}
+
+} // namespace
+} // namespace cere::ui
+
+int main(int argc, char** argv) {
+    cere::Daemon daemon{argc, argv};
+    const auto outcome = cere::ui::runInterface(argc, argv, daemon);
+    return outcome ? 0 : daemon.reportFailure(outcome.error());
+}

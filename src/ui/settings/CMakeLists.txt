@@ -1,0 +1,1 @@
+cere_qml_module(cere_ui_settings Cere.Settings LINKS cere_ui_link cere_ui_controls IMPORTS Cere.Controls Cere.Link)

@@ -1,0 +1,70 @@
+import QtQuick
+import QtQuick.Layouts
+import Cere.Controls
+
+GridLayout {
+    id: root
+
+    required property string key
+    required property string control
+    required property string label
+    required property string help
+    required property string placeholder
+    required property string value
+    required property var options
+    required property string error
+    required property bool roomy
+    readonly property bool wideControl: root.control === "text" || root.control === "choice"
+    signal edited(var value)
+
+    columns: root.wideControl && !root.roomy ? 1 : 2
+    columnSpacing: Theme.spaceL
+    rowSpacing: Theme.spaceS
+
+    ColumnLayout {
+        spacing: 2
+        Layout.fillWidth: true
+
+        Label {
+            text: root.label
+            wrapMode: Text.Wrap
+            Layout.fillWidth: true
+        }
+        Caption {
+            text: root.error !== "" ? root.error : root.help
+            color: root.error !== "" ? Theme.danger : Theme.textMuted
+            wrapMode: Text.Wrap
+            Layout.fillWidth: true
+        }
+    }
+    Toggle {
+        visible: root.control === "switch"
+        text: root.label
+        on: root.value === "true"
+        onClicked: root.edited(!on)
+    }
+    Field {
+        objectName: root.key
+        visible: root.control === "text" || root.control === "number"
+        implicitWidth: root.wideControl ? 280 : 88
+        text: root.value
+        placeholderText: root.placeholder
+        invalid: root.error !== ""
+        Accessible.name: root.label
+        Layout.fillWidth: root.columns === 1
+        onEditingFinished: {
+            if (text !== root.value || invalid)
+                root.edited(text);
+        }
+    }
+    Picker {
+        visible: root.control === "choice"
+        implicitWidth: 280
+        options: root.options
+        value: root.value
+        label: root.value === "" ? root.placeholder : root.value
+        Accessible.name: root.label
+        Layout.fillWidth: root.columns === 1
+        onPicked: value => root.edited(value)
+    }
+}

@@ -1,0 +1,72 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import Cere.Controls
+import Cere.Link
+import Cere.Settings
+
+Scroller {
+    id: root
+
+    required property SettingsForm form
+    required property ProviderStore providers
+    required property bool roomy
+
+    spacing: Theme.spaceL
+    Component.onCompleted: root.providers.checkUnready()
+
+    Repeater {
+        model: root.form.sections
+
+        ColumnLayout {
+            id: section
+
+            required property string title
+            required property string group
+            required property RowModel entries
+
+            spacing: Theme.spaceS
+
+            Label {
+                text: section.title
+                font: Theme.strongFont
+                Accessible.role: Accessible.Heading
+            }
+            Rectangle {
+                implicitHeight: rows.implicitHeight + 2 * Theme.spaceM
+                radius: Theme.radiusCard
+                color: Theme.surface
+                Layout.fillWidth: true
+
+                ColumnLayout {
+                    id: rows
+
+                    x: Theme.spaceL
+                    y: Theme.spaceM
+                    width: parent.width - 2 * Theme.spaceL
+                    spacing: Theme.spaceM
+
+                    Repeater {
+                        model: root.providers.rows
+
+                        ProviderStatus {
+                            required property string providerId
+
+                            visible: providerId === section.group
+                            onCheckRequested: root.providers.check(providerId)
+                        }
+                    }
+                    Repeater {
+                        model: section.entries
+
+                        SettingRow {
+                            roomy: root.roomy
+                            onEdited: value => root.form.set(key, value)
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+cere_module(cere_ui_surfaces QUICK LINKS cere_base)
+
+find_package(LayerShellQt 6 QUIET)
+if(LayerShellQt_FOUND)
+    pkg_check_modules(WaylandClient REQUIRED IMPORTED_TARGET wayland-client)
+    target_sources(cere_ui_surfaces PRIVATE layershell/layershell.cpp)
+    target_link_libraries(cere_ui_surfaces PRIVATE LayerShellQt::Interface PkgConfig::WaylandClient)
+else()
+    message(STATUS "LayerShellQt for Qt 6 was not found: on Wayland, Cere will use XWayland")
+    target_sources(cere_ui_surfaces PRIVATE layershell/absent.cpp)
+endif()

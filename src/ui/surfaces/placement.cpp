@@ -1,0 +1,36 @@
+#include "ui/surfaces/placement.h"
+
+#include <QGuiApplication>
+#include <QScreen>
+
+namespace cere::ui::placement {
+
+QRect within(QRect area, const QRect& bounds) {
+    area.setSize(area.size().boundedTo(bounds.size()));
+    area.moveTo(std::clamp(area.x(), bounds.x(), bounds.x() + bounds.width() - area.width()),
+                std::clamp(area.y(), bounds.y(), bounds.y() + bounds.height() - area.height()));
+    return area;
+}
+
+QRect beside(const QRect& anchor, QSize size, const QRect& bounds) {
+    constexpr int edge = 12;
+    QRect area{{}, size};
+    area.moveBottom(anchor.bottom());
+    if (anchor.center().x() > bounds.center().x())
+        area.moveRight(anchor.left() - 1);
+    else
+        area.moveLeft(anchor.right() + 1);
+    return within(area, bounds.adjusted(edge, edge, -edge, -edge));
+}
+
+QRect screenFor(const QRect& area) {
+    const QRect middle{area.center(), QSize{1, 1}};
+    const auto distance = [&](const QScreen* screen) {
+        return (within(middle, screen->geometry()).topLeft() - middle.topLeft()).manhattanLength();
+    };
+    const auto screens = QGuiApplication::screens();
+    const auto nearest = std::ranges::min_element(screens, {}, distance);
+    return nearest == screens.end() || (*nearest)->geometry().isEmpty() ? area : (*nearest)->availableGeometry();
+}
+
+} // namespace cere::ui::placement

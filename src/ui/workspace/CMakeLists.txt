@@ -1,0 +1,3 @@
+cere_qml_module(cere_ui_workspace Cere.Workspace
+    LINKS cere_ui_chat cere_ui_settings
+    IMPORTS Cere.Controls Cere.Link Cere.Companion Cere.Chat Cere.Settings)

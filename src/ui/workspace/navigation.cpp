@@ -1,0 +1,10 @@
+#include "ui/workspace/navigation.h"
+
+namespace cere::ui {
+
+void Navigation::setPage(Page page) {
+    if (std::exchange(m_page, page) != page)
+        emit pageChanged();
+}
+
+} // namespace cere::ui

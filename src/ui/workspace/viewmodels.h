@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/chat/approvalprompt.h"
+#include "ui/chat/chatsession.h"
+#include "ui/settings/settingsform.h"
+#include "ui/workspace/navigation.h"
+
+namespace cere::ui {
+
+/// Makes and joins the objects that the windows bind to.
+struct ViewModels {
+    ViewModels();
+
+    /// The required properties of a `CereWindow`.
+    QVariantMap windowProperties();
+
+    BrokerLink link;
+    ProviderStore providers{link};
+    SettingStore settings{link};
+    ConversationStore conversations{link, providers};
+    ApprovalStore approvals{link};
+    ChatSession chat{link, providers, conversations, settings};
+    ApprovalPrompt prompt{link, approvals, providers};
+    SettingsForm form{link, settings, providers};
+    Navigation navigation;
+};
+
+} // namespace cere::ui
