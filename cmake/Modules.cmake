@@ -60,3 +60,10 @@ function(cere_qml_module target uri)
     list(FILTER sources INCLUDE REGEX "\\.rcc/|qmltyperegistrations")
     set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
+
+# A small program that a test or a benchmark runs, in build/tests.
+function(cere_test_program name source)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()

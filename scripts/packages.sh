@@ -17,9 +17,11 @@ debian_packages() {
         ;;
     demo) echo python3 ;;
     test) echo python3-pytest python3-pil qml6-module-qttest xvfb xcompmgr openbox xdotool iproute2 bubblewrap git ;;
+    docs) echo hsetroot ;;
     lint) echo clang-format-19 clang-tidy-19 qt6-declarative-dev-tools shellcheck python3-venv ;;
     root) echo mmdebstrap bubblewrap ;;
     sway) echo sway grim wtype ;;
+    npm) echo npm ;;
     esac
 }
 
@@ -32,8 +34,10 @@ arch_packages() {
         ;;
     demo) echo python ;;
     test) echo python-pytest python-pillow xorg-server-xvfb xcompmgr openbox xdotool iproute2 bubblewrap git ;;
+    docs) echo hsetroot ;;
     lint) echo shellcheck python ;;
     sway) echo sway grim wtype ;;
+    npm) echo npm ;;
     esac
 }
 

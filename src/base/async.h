@@ -104,8 +104,8 @@ Promise<T> offThread(Job job, QThreadPool& pool = *QThreadPool::globalInstance()
     const Promise<T> done;
     pool.start([done, job = std::move(job)] {
         QMetaObject::invokeMethod(
-            QCoreApplication::instance(), [done, result = job()]() mutable { done.resolve(std::move(result)); },
-            Qt::QueuedConnection);
+            QCoreApplication::instance(),
+            [done, result = job()]() mutable { done.resolve(std::move(result)); }, Qt::QueuedConnection);
     });
     return done;
 }

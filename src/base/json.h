@@ -229,7 +229,8 @@ struct Codec<T> {
         if (!json.isObject())
             return reader.expected(u"an object"_s);
         const auto object = json.toObject();
-        if (reader.unknownFields == UnknownFields::Refuse && !detail::checkFieldNames(object, names(), reader))
+        if (reader.unknownFields == UnknownFields::Refuse &&
+            !detail::checkFieldNames(object, names(), reader))
             return false;
         bool ok = true;
         boost::mp11::mp_for_each<Fields>([&]<class Field>(Field) {

@@ -22,7 +22,8 @@ Task<Result<ProcessOutput>> runProcess(Launch launch, std::chrono::milliseconds 
 
     const Promise<bool> finished;
     finished.resolveAfter(limit, false);
-    QObject::connect(process.get(), &QProcess::finished, process.get(), [finished] { finished.resolve(true); });
+    QObject::connect(process.get(), &QProcess::finished, process.get(),
+                     [finished] { finished.resolve(true); });
     if (!co_await finished) {
         process->terminate();
         process->waitForFinished(100);

@@ -45,8 +45,10 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     providers.add(makeClaude(settings));
     providers.add(makeOllama(settings));
 
-    const TurnRecords records{
-        .conversations = conversations, .transcripts = transcripts, .approvals = approvals, .autosave = autosave};
+    const TurnRecords records{.conversations = conversations,
+                              .transcripts = transcripts,
+                              .approvals = approvals,
+                              .autosave = autosave};
     Turns turns{records, providers};
     ConversationMethods conversationMethods{records, turns, providers};
 

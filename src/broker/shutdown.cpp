@@ -18,8 +18,9 @@ Shutdown::Shutdown(sql::Database& database, Autosave& autosave, Problems& proble
         return found;
     });
     if (unconfirmed.value_or(false)) {
-        problems.raise(u"unconfirmedStop"_s, u"When Cere last quit, it could not confirm that everything it had "
-                                             "started had ended. Look for commands that an agent left running."_s);
+        problems.raise(u"unconfirmedStop"_s,
+                       u"When Cere last quit, it could not confirm that everything it had "
+                       "started had ended. Look for commands that an agent left running."_s);
     }
 }
 
@@ -36,13 +37,16 @@ Task<Result<protocol::StopReply>> Shutdown::run() {
     Autosave::Job record;
     if (!confirmed) {
         record = [](sql::Connection& connection) {
-            connection.execute("INSERT INTO unconfirmed_stops VALUES (?)", {QDateTime::currentMSecsSinceEpoch()});
+            connection.execute("INSERT INTO unconfirmed_stops VALUES (?)",
+                               {QDateTime::currentMSecsSinceEpoch()});
         };
     }
     const auto saved = co_await m_autosave.saveNow(record);
-    QMetaObject::invokeMethod(QCoreApplication::instance(), [] { QCoreApplication::exit(); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(
+        QCoreApplication::instance(), [] { QCoreApplication::exit(); }, Qt::QueuedConnection);
     if (!saved)
-        co_return fail(saved.error().code, saved.error().message + " Cere has quit without its newest text."_L1);
+        co_return fail(saved.error().code,
+                       saved.error().message + " Cere has quit without its newest text."_L1);
     co_return protocol::StopReply{.confirmed = confirmed};
 }
 

@@ -14,7 +14,9 @@ QString quotedLines(QString text) {
 
 QString describe(const protocol::Approval& approval) {
     using enum protocol::ApprovalKind;
-    const auto wish = approval.kind == Command ? u"run a command"_s : approval.kind == FileChange ? u"change files"_s : u"use a tool"_s;
+    const auto wish = approval.kind == Command      ? u"run a command"_s
+                      : approval.kind == FileChange ? u"change files"_s
+                                                    : u"use a tool"_s;
     auto text = u"Approval %1: %2 wants to %3\n  Conversation %4: %5\n  Project %6"_s.arg(
         approval.id, approval.provider, wish, approval.conversation, approval.title, approval.project);
     if (!approval.reason.isEmpty())

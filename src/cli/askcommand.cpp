@@ -26,10 +26,12 @@ Result<protocol::SendParams> composeMessage(const Invocation& invocation) {
     if (!piped)
         return fail(piped.error());
     if (text::isBlank(*piped) && text::isBlank(typed))
-        return fail(ErrorCode::InvalidParams, u"There is nothing to ask. Give the text as an argument, or pipe it in."_s);
+        return fail(ErrorCode::InvalidParams,
+                    u"There is nothing to ask. Give the text as an argument, or pipe it in."_s);
     if (text::isBlank(*piped))
         return protocol::SendParams{.text = {typed}};
-    return protocol::SendParams{.text = {text::isBlank(typed) ? *piped : typed + "\n\n"_L1 + *piped}, .literal = true};
+    return protocol::SendParams{.text = {text::isBlank(typed) ? *piped : typed + "\n\n"_L1 + *piped},
+                                .literal = true};
 }
 
 Task<Result<Conversation>> startConversation(Invocation* invocation) {
@@ -53,17 +55,20 @@ Task<Result<Conversation>> startConversation(Invocation* invocation) {
 }
 
 Task<Result<Conversation>> continueConversation(Invocation* invocation) {
-    const auto conversation = co_await invocation->call(protocol::getConversation, {.conversation = invocation->value(u"in"_s)});
+    const auto conversation =
+        co_await invocation->call(protocol::getConversation, {.conversation = invocation->value(u"in"_s)});
     if (!conversation)
         co_return conversation;
     const auto provider = invocation->value(u"provider"_s).trimmed();
     if (!provider.isEmpty() && !provider.startsWith(conversation->provider, Qt::CaseInsensitive)) {
-        co_return fail(ErrorCode::InvalidParams, u"That conversation is with %1, and keeps its provider. Leave out "
-                                                 "--provider, or leave out --in."_s.arg(conversation->provider));
+        co_return fail(ErrorCode::InvalidParams,
+                       u"That conversation is with %1, and keeps its provider. Leave out "
+                       "--provider, or leave out --in."_s.arg(conversation->provider));
     }
-    co_return co_await invocation->call(protocol::configureConversation, {.conversation = conversation->id,
-                                                                          .model = nameOption(*invocation, u"model"_s),
-                                                                          .effort = nameOption(*invocation, u"effort"_s)});
+    co_return co_await invocation->call(protocol::configureConversation,
+                                        {.conversation = conversation->id,
+                                         .model = nameOption(*invocation, u"model"_s),
+                                         .effort = nameOption(*invocation, u"effort"_s)});
 }
 
 /// The first Ctrl-C stops the turn. A second leaves without waiting for that.
@@ -80,45 +85,54 @@ Outcome ask(Invocation* invocation) {
     auto message = composeMessage(*invocation);
     if (!message)
         co_return fail(message.error());
-    const auto conversation = co_await (invocation->has(u"in"_s) ? continueConversation(invocation) : startConversation(invocation));
+    const auto conversation = co_await (invocation->has(u"in"_s) ? continueConversation(invocation)
+                                                                 : startConversation(invocation));
     if (!conversation)
         co_return fail(conversation.error());
     message->conversation = conversation->id;
 
-    if (const auto subscribed = co_await invocation->call(protocol::subscribe, {.conversation = conversation->id}); !subscribed)
+    if (const auto subscribed =
+            co_await invocation->call(protocol::subscribe, {.conversation = conversation->id});
+        !subscribed)
         co_return fail(subscribed.error());
     if (const auto sent = co_await invocation->broker().call(protocol::sendMessage, *message); !sent)
         co_return fail(sent.error());
 
-    const QScopedPointer<TurnPrinter, QScopedPointerDeleteLater> printer{new TurnPrinter{invocation->broker(), invocation->wantsJson()}};
+    const QScopedPointer<TurnPrinter, QScopedPointerDeleteLater> printer{
+        new TurnPrinter{invocation->broker(), invocation->wantsJson()}};
     new TerminalApprover{invocation->broker(), printer.get()};
     stopOnSignal(invocation, printer.get(), conversation->id);
     const auto state = co_await printer->follow();
 
     if (invocation->wantsJson())
-        console::printJson(QJsonObject{{"conversation", conversation->id}, {"state", json::nameOf(state)}, {"text", printer->reply()}});
+        console::printJson(QJsonObject{
+            {"conversation", conversation->id}, {"state", json::nameOf(state)}, {"text", printer->reply()}});
     if (state == State::Completed)
         co_return {};
     const auto outcome = u"The turn in %1 ended as %2."_s.arg(conversation->id, json::nameOf(state));
-    co_return fail(ErrorCode::Unavailable, printer->cause().isEmpty() ? outcome : printer->cause() + u'\n' + outcome);
+    co_return fail(ErrorCode::Unavailable,
+                   printer->cause().isEmpty() ? outcome : printer->cause() + u'\n' + outcome);
 }
 
 } // namespace
 
 QList<Command> askCommands() {
-    return {{.name = u"ask"_s,
-             .arguments = u"[OPTIONS] TEXT"_s,
-             .summary = u"Send a message and stream the reply."_s,
-             .details = u"The project is the current folder. Piped input follows the text. Ctrl-C stops the turn.\n"
-                        "Approvals are asked at a terminal; otherwise they wait for another client.\n"
-                        "The exit code is 0 only if the turn completed."_s,
-             .options = {{u"provider"_s, u"One of those that `cere providers` lists."_s, u"NAME"_s},
-                         {u"model"_s, u"Instead of the provider's default."_s, u"MODEL"_s},
-                         {u"effort"_s, u"How hard an agent's model thinks, such as low or high."_s, u"LEVEL"_s},
-                         {u"in"_s, u"Go on with this conversation."_s, u"ID"_s},
-                         {u"trust"_s, u"Let an agent load this folder's own configuration. It approves nothing."_s}},
-             .maxWords = anyNumber,
-             .run = ask}};
+    return {
+        {.name = u"ask"_s,
+         .arguments = u"[OPTIONS] TEXT"_s,
+         .summary = u"Send a message and stream the reply."_s,
+         .details =
+             u"The project is the current folder. Piped input follows the text. Ctrl-C stops the turn.\n"
+             "Approvals are asked at a terminal; otherwise they wait for another client.\n"
+             "The exit code is 0 only if the turn completed."_s,
+         .options = {{u"provider"_s, u"One of those that `cere providers` lists."_s, u"NAME"_s},
+                     {u"model"_s, u"Instead of the provider's default."_s, u"MODEL"_s},
+                     {u"effort"_s, u"How hard an agent's model thinks, such as low or high."_s, u"LEVEL"_s},
+                     {u"in"_s, u"Go on with this conversation."_s, u"ID"_s},
+                     {u"trust"_s,
+                      u"Let an agent load this folder's own configuration. It approves nothing."_s}},
+         .maxWords = anyNumber,
+         .run = ask}};
 }
 
 } // namespace cere::cli

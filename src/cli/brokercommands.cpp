@@ -18,12 +18,14 @@ Outcome printStatus(Invocation* invocation) {
     const auto interface = co_await client->call(protocol::interfaceStatus);
 
     if (invocation->wantsJson()) {
-        console::printJson(QJsonObject{{"broker", json::write(*broker)}, {"interface", interface ? json::write(*interface) : QJsonValue{}}});
+        console::printJson(QJsonObject{{"broker", json::write(*broker)},
+                                       {"interface", interface ? json::write(*interface) : QJsonValue{}}});
         co_return {};
     }
     QList<QStringList> rows{
         {u"Broker"_s, u"version %1, process %2"_s.arg(broker->version).arg(broker->pid)},
-        {u"Interface"_s, interface ? u"process %1, on %2"_s.arg(interface->pid).arg(interface->surfaces) : u"not running"_s},
+        {u"Interface"_s,
+         interface ? u"process %1, on %2"_s.arg(interface->pid).arg(interface->surfaces) : u"not running"_s},
         {u"State"_s, broker->stateDirectory},
         {u"Conversations"_s, u"%1, of which %2 working"_s.arg(broker->conversations).arg(broker->working)},
         {u"Approvals"_s, u"%1 waiting"_s.arg(broker->waiting)}};
@@ -41,12 +43,15 @@ Task<Result<Reply>> quitService(rpc::Service service, rpc::Method<rpc::Nothing, 
         co_return Reply{};
     const auto pid = client->servicePid();
     const auto reply = co_await client->call(method);
-    const bool leaving = reply || reply.error().code == ErrorCode::Disconnected || reply.error().code == ErrorCode::Unavailable;
+    const bool leaving = reply || reply.error().code == ErrorCode::Disconnected ||
+                         reply.error().code == ErrorCode::Unavailable;
     if (!leaving && reply.error().code != ErrorCode::Timeout)
         co_return reply;
     if (leaving && (pid == 0 || co_await waitForExit(pid, 11s)))
         co_return reply.value_or(Reply{});
-    co_return fail(ErrorCode::Timeout, u"%1 is not responding. End it with `kill -KILL %2`."_s.arg(QLatin1StringView{service.program}).arg(pid));
+    co_return fail(ErrorCode::Timeout, u"%1 is not responding. End it with `kill -KILL %2`."_s
+                                           .arg(QLatin1StringView{service.program})
+                                           .arg(pid));
 }
 
 Outcome quit(Invocation* invocation) {
@@ -58,7 +63,8 @@ Outcome quit(Invocation* invocation) {
     if (invocation->wantsJson())
         console::printJson(json::write(*broker));
     if (!broker->confirmed)
-        co_return fail(ErrorCode::Unavailable, u"Cere has quit, but could not confirm that everything it started has ended."_s);
+        co_return fail(ErrorCode::Unavailable,
+                       u"Cere has quit, but could not confirm that everything it started has ended."_s);
     co_return {};
 }
 
@@ -82,7 +88,8 @@ Outcome watchEvents(Invocation* invocation) {
     };
     protocol::SubscribeParams params;
     if (!invocation->words().isEmpty()) {
-        const auto conversation = co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
+        const auto conversation =
+            co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
         if (!conversation)
             co_return fail(conversation.error());
         params.conversation = conversation->id;
@@ -100,7 +107,8 @@ Outcome watchEvents(Invocation* invocation) {
     broker.on(protocol::brokerStopping, &broker, [announced](rpc::Nothing) { announced.resolve(true); });
     co_await closed;
     if (!announced.isResolved())
-        co_return fail(ErrorCode::Disconnected, u"The connection to Cere ended. Watch again for a new snapshot."_s);
+        co_return fail(ErrorCode::Disconnected,
+                       u"The connection to Cere ended. Watch again for a new snapshot."_s);
     co_return {};
 }
 

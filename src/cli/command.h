@@ -14,7 +14,9 @@ public:
 
     explicit Invocation(const QCommandLineParser& parser) : m_parser(parser) {}
 
-    QStringList words() const { return m_parser.positionalArguments().replaceInStrings(QString{textMark}, QString{}); }
+    QStringList words() const {
+        return m_parser.positionalArguments().replaceInStrings(QString{textMark}, QString{});
+    }
     QString word(qsizetype index) const { return words().value(index); }
     bool has(const QString& option) const { return m_parser.isSet(option); }
     QString value(const QString& option) const { return m_parser.value(option).remove(textMark); }

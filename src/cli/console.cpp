@@ -37,7 +37,8 @@ bool hasPipedInput() {
     if (::fstat(STDIN_FILENO, &input) != 0)
         return false;
     pollfd ready{.fd = STDIN_FILENO, .events = POLLIN};
-    return S_ISFIFO(input.st_mode) || S_ISREG(input.st_mode) || (S_ISSOCK(input.st_mode) && ::poll(&ready, 1, 200) > 0);
+    return S_ISFIFO(input.st_mode) || S_ISREG(input.st_mode) ||
+           (S_ISSOCK(input.st_mode) && ::poll(&ready, 1, 200) > 0);
 }
 
 } // namespace
@@ -82,7 +83,8 @@ void prompt(const QString& question) {
 }
 
 bool isInteractive() {
-    return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0 && ::tcgetpgrp(STDIN_FILENO) == ::getpgrp();
+    return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0 &&
+           ::tcgetpgrp(STDIN_FILENO) == ::getpgrp();
 }
 
 bool readYes() {
@@ -98,15 +100,21 @@ void discardTypeahead() {
 
 Result<QString> readPipedText(qsizetype byteLimit) {
     QFile input;
-    if (!hasPipedInput() || !input.open(stdin, QIODevice::ReadOnly))
+    if (!hasPipedInput() || !input.open(STDIN_FILENO, QIODevice::ReadOnly))
         return QString{};
-    const auto bytes = input.read(byteLimit + 1);
+    QByteArray bytes;
+    for (auto chunk = input.read(byteLimit); !chunk.isEmpty() && bytes.size() <= byteLimit;
+         chunk = input.read(byteLimit))
+        bytes += chunk;
     if (bytes.size() > byteLimit)
-        return fail(ErrorCode::InvalidParams, u"The piped input is over the limit of %L1 bytes. Send a part of it."_s.arg(byteLimit));
-    QStringDecoder decode{QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8), QStringDecoder::Flag::Stateless};
+        return fail(ErrorCode::InvalidParams,
+                    u"The piped input is over the limit of %L1 bytes. Send a part of it."_s.arg(byteLimit));
+    QStringDecoder decode{QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8),
+                          QStringDecoder::Flag::Stateless};
     const QString text = decode(bytes);
     if (decode.hasError() || text.contains(QChar::Null))
-        return fail(ErrorCode::InvalidParams, u"The piped input is not UTF-8 text. Convert it first, for example with iconv."_s);
+        return fail(ErrorCode::InvalidParams,
+                    u"The piped input is not UTF-8 text. Convert it first, for example with iconv."_s);
     return text;
 }
 

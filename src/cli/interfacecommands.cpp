@@ -7,13 +7,16 @@ namespace {
 
 template <class Params>
 Outcome tellInterface(rpc::Method<Params> method, Params params = {}) {
-    const QScopedPointer<rpc::Client, QScopedPointerDeleteLater> interface{new rpc::Client{rpc::interfaceService}};
-    const bool hasDisplay = !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || !qEnvironmentVariableIsEmpty("DISPLAY") ||
+    const QScopedPointer<rpc::Client, QScopedPointerDeleteLater> interface{
+        new rpc::Client{rpc::interfaceService}};
+    const bool hasDisplay = !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+                            !qEnvironmentVariableIsEmpty("DISPLAY") ||
                             !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
     if (!hasDisplay && !interface->connectIfRunning()) {
-        co_return fail(ErrorCode::Unavailable,
-                       u"There is no display: neither WAYLAND_DISPLAY nor DISPLAY is set. Cere also works in a "
-                       "terminal, with `cere ask \"Hello\"`. `cere --help` lists the rest."_s);
+        co_return fail(
+            ErrorCode::Unavailable,
+            u"There is no display: neither WAYLAND_DISPLAY nor DISPLAY is set. Cere also works in a "
+            "terminal, with `cere ask \"Hello\"`. `cere --help` lists the rest."_s);
     }
     if (const auto connected = co_await interface->connectOrStart(); !connected)
         co_return connected;
@@ -24,7 +27,8 @@ Outcome tellInterface(rpc::Method<Params> method, Params params = {}) {
 Outcome showWorkspace(Invocation* invocation) {
     protocol::ShowParams params;
     if (!invocation->words().isEmpty()) {
-        const auto conversation = co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
+        const auto conversation =
+            co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
         if (!conversation)
             co_return fail(conversation.error());
         params.conversation = conversation->id;
@@ -35,7 +39,8 @@ Outcome showWorkspace(Invocation* invocation) {
 } // namespace
 
 QList<Command> interfaceCommands() {
-    return {{.summary = u"Show Cere on the desktop."_s, .run = [](Invocation*) { return tellInterface(protocol::showPet); }},
+    return {{.summary = u"Show Cere on the desktop."_s,
+             .run = [](Invocation*) { return tellInterface(protocol::showPet); }},
             {.name = u"show"_s,
              .arguments = u"[ID]"_s,
              .summary = u"Open the workspace, at a conversation if one is named."_s,

@@ -10,8 +10,8 @@ namespace {
 constexpr int usageError = 2;
 
 QList<Command> allCommands() {
-    return interfaceCommands() + askCommands() + conversationCommands() + approvalCommands() + settingCommands() +
-           brokerCommands();
+    return interfaceCommands() + askCommands() + conversationCommands() + approvalCommands() +
+           settingCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {
@@ -33,14 +33,16 @@ void printOverview(const QList<Command>& commands) {
 }
 
 void printHelp(const Command& command) {
-    console::printLine(u"Usage: %1\n\n%2\n"_s.arg(usageOf(command), (command.summary + u'\n' + command.details).trimmed()));
+    console::printLine(
+        u"Usage: %1\n\n%2\n"_s.arg(usageOf(command), (command.summary + u'\n' + command.details).trimmed()));
     QList<QStringList> rows;
     for (const auto& option : optionsOf(command))
         rows.append({u"  --%1 %2"_s.arg(option.names().last(), option.valueName()), option.description()});
     console::printTable(rows);
 }
 
-/// Words that only look like options, such as "-5" or "- a list item", are marked so that the parser leaves them.
+/// Words that only look like options, such as "-5" or "- a list item", are marked so that the parser leaves
+/// them.
 QStringList withTextProtected(const QStringList& arguments) {
     static const QRegularExpression option{uR"(^(-|--|--?[A-Za-z][\w-]*(=.*)?|[^-].*|)$)"_s,
                                            QRegularExpression::DotMatchesEverythingOption};
@@ -60,7 +62,8 @@ int run(const Command& command, const QStringList& arguments) {
     }
     const auto words = parser.positionalArguments().size();
     if (!parsed || words < command.minWords || words > command.maxWords) {
-        const auto cause = words < command.minWords ? u"Something is missing."_s : u"There are too many arguments."_s;
+        const auto cause =
+            words < command.minWords ? u"Something is missing."_s : u"There are too many arguments."_s;
         console::remark(u"cere: %1\nUsage: %2"_s.arg(parsed ? cause : parser.errorText(), usageOf(command)));
         return usageError;
     }
@@ -71,7 +74,8 @@ int run(const Command& command, const QStringList& arguments) {
         if (!result)
             console::remark(u"cere: "_s + result.error().message);
         QMetaObject::invokeMethod(
-            QCoreApplication::instance(), [code = result ? 0 : 1] { QCoreApplication::exit(code); }, Qt::QueuedConnection);
+            QCoreApplication::instance(), [code = result ? 0 : 1] { QCoreApplication::exit(code); },
+            Qt::QueuedConnection);
     };
     finish(command.run(&invocation));
     return QCoreApplication::exec();
@@ -79,8 +83,10 @@ int run(const Command& command, const QStringList& arguments) {
 
 int dispatch(QStringList arguments) {
     const auto commands = allCommands();
-    const auto nameAt = std::ranges::find_if(arguments, [](const QString& word) { return word != "--json"_L1; });
-    auto name = nameAt == arguments.end() ? QString{} : arguments.takeAt(nameAt - arguments.begin()).toLower();
+    const auto nameAt =
+        std::ranges::find_if(arguments, [](const QString& word) { return word != "--json"_L1; });
+    auto name =
+        nameAt == arguments.end() ? QString{} : arguments.takeAt(nameAt - arguments.begin()).toLower();
     if (name == "--version"_L1) {
         console::printLine(u"cere " CERE_VERSION ""_s);
         return 0;

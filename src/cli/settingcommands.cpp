@@ -31,7 +31,8 @@ Outcome configure(Invocation* invocation) {
     if (action == "list"_L1 && words == 1)
         co_return co_await listSettings(invocation);
 
-    Result<protocol::SettingInfo> setting = fail(ErrorCode::InvalidParams, u"Use `cere config list`, `get KEY`, `set KEY VALUE` or `reset KEY`."_s);
+    Result<protocol::SettingInfo> setting = fail(
+        ErrorCode::InvalidParams, u"Use `cere config list`, `get KEY`, `set KEY VALUE` or `reset KEY`."_s);
     if (action == "get"_L1 && words == 2)
         setting = co_await invocation->call(protocol::getSetting, {.key = key});
     else if (action == "reset"_L1 && words == 2)
@@ -49,14 +50,17 @@ Outcome configure(Invocation* invocation) {
 
 void printProvider(const protocol::ProviderInfo& provider) {
     const auto& status = provider.status;
-    console::printLine(u"%1: %2 %3 (%4)"_s.arg(provider.id, provider.name, status.version, json::nameOf(status.readiness)).simplified());
+    console::printLine(
+        u"%1: %2 %3 (%4)"_s.arg(provider.id, provider.name, status.version, json::nameOf(status.readiness))
+            .simplified());
     for (const auto& line : {status.location, status.account, status.problem}) {
         if (!line.isEmpty())
             console::printLine(u"  "_s + line);
     }
     QList<QStringList> rows;
     for (const auto& model : status.models)
-        rows.append({(model.id == status.defaultModel ? u"  * "_s : u"    "_s) + model.id, model.cloud ? u"Cloud"_s : model.efforts.join(u' ')});
+        rows.append({(model.id == status.defaultModel ? u"  * "_s : u"    "_s) + model.id,
+                     model.cloud ? u"Cloud"_s : model.efforts.join(u' ')});
     console::printTable(rows);
 }
 
@@ -75,19 +79,21 @@ Outcome listProviders(Invocation* invocation) {
 } // namespace
 
 QList<Command> settingCommands() {
-    return {{.name = u"providers"_s,
-             .arguments = u"[NAME]"_s,
-             .summary = u"Check providers, and list their models and efforts."_s,
-             .details = u"A star marks the default model. No model is called."_s,
-             .maxWords = 1,
-             .run = listProviders},
-            {.name = u"config"_s,
-             .arguments = u"ACTION [KEY [VALUE]]"_s,
-             .summary = u"List, get, set or reset settings."_s,
-             .details = u"\n  cere config list\n  cere config get KEY\n  cere config set KEY VALUE\n  cere config reset KEY"_s,
-             .minWords = 1,
-             .maxWords = 3,
-             .run = configure}};
+    return {
+        {.name = u"providers"_s,
+         .arguments = u"[NAME]"_s,
+         .summary = u"Check providers, and list their models and efforts."_s,
+         .details = u"A star marks the default model. No model is called."_s,
+         .maxWords = 1,
+         .run = listProviders},
+        {.name = u"config"_s,
+         .arguments = u"ACTION [KEY [VALUE]]"_s,
+         .summary = u"List, get, set or reset settings."_s,
+         .details =
+             u"\n  cere config list\n  cere config get KEY\n  cere config set KEY VALUE\n  cere config reset KEY"_s,
+         .minWords = 1,
+         .maxWords = 3,
+         .run = configure}};
 }
 
 } // namespace cere::cli

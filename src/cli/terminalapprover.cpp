@@ -25,7 +25,8 @@ TerminalApprover::TerminalApprover(rpc::Client& broker, QObject* parent)
 
 void TerminalApprover::add(const protocol::Approval& approval) {
     if (!console::isInteractive()) {
-        console::remark(u"%1\nWaiting for `cere approve %2` or `cere deny %2`, or for Cere's window."_s.arg(describe(approval), approval.id));
+        console::remark(u"%1\nWaiting for `cere approve %2` or `cere deny %2`, or for Cere's window."_s.arg(
+            describe(approval), approval.id));
         return;
     }
     m_waiting.append(approval);

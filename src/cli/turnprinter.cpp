@@ -28,7 +28,8 @@ Promise<State> TurnPrinter::follow() {
             console::remark(u"cere: "_s + problem.message);
     });
     connect(&m_broker, &rpc::Client::disconnected, this, [this] {
-        m_cause = u"The connection to Cere ended during the turn. What had been said is kept, and nothing is sent again."_s;
+        m_cause =
+            u"The connection to Cere ended during the turn. What had been said is kept, and nothing is sent again."_s;
         finish(State::Interrupted);
     });
     return m_ended;
@@ -40,12 +41,14 @@ void TurnPrinter::add(const protocol::Message& message) {
         return;
     }
     endLine();
-    const auto shown = message.role == Role::Tool ? text::elided(message.text.simplified(), 200) : message.text;
+    const auto shown =
+        message.role == Role::Tool ? text::elided(message.text.simplified(), 200) : message.text;
     console::remark(u"· "_s + text::revealHidden(shown));
 }
 
 void TurnPrinter::append(const protocol::TextAppended& piece) {
-    const bool startsParagraph = std::exchange(m_lastPrinted, piece.message) != piece.message && !m_reply.isEmpty();
+    const bool startsParagraph =
+        std::exchange(m_lastPrinted, piece.message) != piece.message && !m_reply.isEmpty();
     if (startsParagraph)
         m_reply += "\n\n"_L1;
     m_reply += piece.text;

@@ -6,8 +6,8 @@ namespace cere::settings {
 
 const QList<AnySetting>& all() {
     static const QList<AnySetting> declared{
-        codexPath,       codexEditsFreely, claudePath,       ollamaUrl, ollamaModel, ollamaContext,
-        defaultProvider, agentsGetApiKeys, agentIdleSeconds,
+        codexPath,     codexEditsFreely, claudePath,       ollamaUrl,        ollamaModel,
+        ollamaContext, defaultProvider,  agentsGetApiKeys, agentIdleSeconds,
     };
     return declared;
 }

@@ -21,7 +21,8 @@ struct Approval {
 
     QString topic() const { return conversation; }
 };
-BOOST_DESCRIBE_STRUCT(Approval, (), (id, conversation, kind, summary, reason, detail, provider, title, project))
+BOOST_DESCRIBE_STRUCT(Approval, (),
+                      (id, conversation, kind, summary, reason, detail, provider, title, project))
 
 enum class Decision {
     Allowed,
@@ -50,7 +51,8 @@ inline constexpr rpc::Method<rpc::Nothing, QList<Approval>> listApprovals{
 inline constexpr rpc::Method<AnswerParams, ApprovalResolved> answerApproval{
     "approval.answer", "Allows or denies, once. The first answer wins."};
 
-inline constexpr rpc::Event<Approval> approvalRequested{"approval.requested", "A provider waits for the user."};
+inline constexpr rpc::Event<Approval> approvalRequested{"approval.requested",
+                                                        "A provider waits for the user."};
 inline constexpr rpc::Event<ApprovalResolved> approvalResolved{"approval.resolved",
                                                                "An approval was answered or withdrawn."};
 

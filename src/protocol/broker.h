@@ -23,7 +23,8 @@ struct BrokerStatus {
     qint64 waiting = 0;
     QList<Problem> problems;
 };
-BOOST_DESCRIBE_STRUCT(BrokerStatus, (), (pid, version, stateDirectory, conversations, working, waiting, problems))
+BOOST_DESCRIBE_STRUCT(BrokerStatus, (),
+                      (pid, version, stateDirectory, conversations, working, waiting, problems))
 
 struct SubscribeParams {
     std::optional<QString> conversation; ///< Leaves out events about the others.
@@ -48,7 +49,8 @@ inline constexpr rpc::Method<rpc::Nothing, StopReply> quitBroker{
 inline constexpr rpc::Method<rpc::Nothing, QJsonValue> protocolSchema{"protocol.schema",
                                                                       "Describes every method and event."};
 
-inline constexpr rpc::Event<QList<Problem>> problemsChanged{"broker.problems", "A problem arose or went away."};
+inline constexpr rpc::Event<QList<Problem>> problemsChanged{"broker.problems",
+                                                            "A problem arose or went away."};
 inline constexpr rpc::Event<rpc::Nothing> brokerStopping{
     "broker.stopping", "The user asked the broker to quit. A client should not start it again by itself."};
 

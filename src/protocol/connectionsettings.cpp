@@ -16,7 +16,8 @@ Result<QString> tidyOllamaAddress(const QString& typed) {
     auto url = parseServerAddress(typed, ollamaPort);
     if (!url)
         return fail(url.error());
-    // People paste the address of an endpoint, or of the OpenAI-compatible interface, as often as the server's.
+    // People paste the address of an endpoint, or of the OpenAI-compatible interface, as often as the
+    // server's.
     for (const auto suffix : {"/api/chat"_L1, "/api/generate"_L1, "/api/tags"_L1, "/api"_L1, "/v1"_L1}) {
         if (url->path().endsWith(suffix)) {
             url->setPath(url->path().chopped(suffix.size()));

@@ -11,13 +11,14 @@ inline constexpr int ollamaPort = 11434;
 Result<QString> tidyProgramPath(const QString& typed);
 Result<QString> tidyOllamaAddress(const QString& typed);
 
-inline constexpr Setting<QString> defaultProvider{{.key = "conversations.provider",
-                                                   .category = "Connections",
-                                                   .section = "New conversations",
-                                                   .label = "Default provider",
-                                                   .help = "The provider to start with, by its id, such as claude.",
-                                                   .placeholder = "The first that is ready",
-                                                   .max = 200}};
+inline constexpr Setting<QString> defaultProvider{
+    {.key = "conversations.provider",
+     .category = "Connections",
+     .section = "New conversations",
+     .label = "Default provider",
+     .help = "The provider to start with, by its id, such as claude.",
+     .placeholder = "The first that is ready",
+     .max = 200}};
 
 inline constexpr Setting<QString> codexPath{{.key = "codex.path",
                                              .category = "Connections",

@@ -6,17 +6,18 @@ namespace cere::protocol {
 
 /// Where a conversation's latest turn stands, or where one message does.
 enum class State {
-    Idle,        ///< No turn yet.
-    Working,     ///< A turn, a reply or a tool is running.
-    Waiting,     ///< A turn waits for the user's approval.
+    Idle,    ///< No turn yet.
+    Working, ///< A turn, a reply or a tool is running.
+    Waiting, ///< A turn waits for the user's approval.
     Completed,
     Incomplete,  ///< Some of the reply came, and then it broke off or reached a limit.
     Stopped,     ///< By the user.
     Interrupted, ///< The provider's process or Cere ended. The outcome is unknown.
     Failed,
-    Denied,      ///< A tool that the user did not allow.
+    Denied, ///< A tool that the user did not allow.
 };
-BOOST_DESCRIBE_ENUM(State, Idle, Working, Waiting, Completed, Incomplete, Stopped, Interrupted, Failed, Denied)
+BOOST_DESCRIBE_ENUM(State, Idle, Working, Waiting, Completed, Incomplete, Stopped, Interrupted, Failed,
+                    Denied)
 
 constexpr bool isBusy(State state) {
     return state == State::Working || state == State::Waiting;
@@ -39,7 +40,8 @@ struct Conversation {
 
     QString topic() const { return id; }
 };
-BOOST_DESCRIBE_STRUCT(Conversation, (), (id, title, provider, project, model, effort, state, activity, updatedAt))
+BOOST_DESCRIBE_STRUCT(Conversation, (),
+                      (id, title, provider, project, model, effort, state, activity, updatedAt))
 
 enum class Role { User, Assistant, Tool, Notice };
 BOOST_DESCRIBE_ENUM(Role, User, Assistant, Tool, Notice)
@@ -112,7 +114,8 @@ BOOST_DESCRIBE_STRUCT(MessagePage, (), (messages, more))
 struct SendParams {
     QString conversation;
     MessageText text;
-    /// The text holds something that the user did not type, so an agent must not obey `@file` or `/command` in it.
+    /// The text holds something that the user did not type, so an agent must not obey `@file` or `/command`
+    /// in it.
     std::optional<bool> literal;
 };
 BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal))
@@ -164,7 +167,8 @@ inline constexpr rpc::Method<ConversationRef, StopReply> stopConversation{
     "conversation.stop", "Ends the running turn and the conversation's processes, and waits for that."};
 inline constexpr rpc::Method<ConversationRef> deleteConversation{
     "conversation.delete", "Removes an idle conversation with its transcript and draft."};
-inline constexpr rpc::Method<ConversationRef, Draft> getDraft{"draft.get", "Gives a conversation's unsent text."};
+inline constexpr rpc::Method<ConversationRef, Draft> getDraft{"draft.get",
+                                                              "Gives a conversation's unsent text."};
 inline constexpr rpc::Method<Draft> setDraft{"draft.set", "Stores a conversation's unsent text."};
 
 inline constexpr rpc::Event<Conversation> conversationChanged{"conversation.changed",

@@ -35,6 +35,7 @@ inline constexpr rpc::Method<rpc::Nothing> togglePanel{"panel.toggle", "Opens or
 inline constexpr rpc::Method<ShowParams> showWorkspace{"workspace.show", "Opens the workspace."};
 inline constexpr rpc::Method<rpc::Nothing, InterfaceStatus> interfaceStatus{"interface.status",
                                                                             "Says what is on screen."};
-inline constexpr rpc::Method<rpc::Nothing> quitInterface{"interface.quit", "Closes the interface. Work goes on."};
+inline constexpr rpc::Method<rpc::Nothing> quitInterface{"interface.quit",
+                                                         "Closes the interface. Work goes on."};
 
 } // namespace cere::protocol

@@ -31,7 +31,8 @@ struct ProviderStatus {
     QList<ModelInfo> models;
     QString defaultModel;
 };
-BOOST_DESCRIBE_STRUCT(ProviderStatus, (), (readiness, problem, location, version, account, models, defaultModel))
+BOOST_DESCRIBE_STRUCT(ProviderStatus, (),
+                      (readiness, problem, location, version, account, models, defaultModel))
 
 struct ProviderInfo {
     QString id;
@@ -48,7 +49,8 @@ struct CheckParams {
 BOOST_DESCRIBE_STRUCT(CheckParams, (), (provider))
 
 inline constexpr rpc::Method<CheckParams, QList<ProviderInfo>> checkProviders{
-    "provider.check", "Looks for providers and reads their version, sign-in state and models. No model is called."};
+    "provider.check",
+    "Looks for providers and reads their version, sign-in state and models. No model is called."};
 
 inline constexpr rpc::Event<ProviderInfo> providerChanged{"provider.changed", "A check began or ended."};
 

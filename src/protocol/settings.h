@@ -19,7 +19,8 @@ struct SettingInfo {
     QJsonValue defaultValue;
     QJsonValue value;
 };
-BOOST_DESCRIBE_STRUCT(SettingInfo, (), (key, type, category, section, label, help, placeholder, defaultValue, value))
+BOOST_DESCRIBE_STRUCT(SettingInfo, (),
+                      (key, type, category, section, label, help, placeholder, defaultValue, value))
 
 struct SettingRef {
     QString key;
@@ -32,9 +33,11 @@ struct SetSettingParams {
 };
 BOOST_DESCRIBE_STRUCT(SetSettingParams, (), (key, value))
 
-inline constexpr rpc::Method<rpc::Nothing, QList<SettingInfo>> listSettings{"setting.list", "Gives every setting."};
+inline constexpr rpc::Method<rpc::Nothing, QList<SettingInfo>> listSettings{"setting.list",
+                                                                            "Gives every setting."};
 inline constexpr rpc::Method<SettingRef, SettingInfo> getSetting{"setting.get", "Gives one setting."};
-inline constexpr rpc::Method<SetSettingParams, SettingInfo> setSetting{"setting.set", "Checks and stores a value."};
+inline constexpr rpc::Method<SetSettingParams, SettingInfo> setSetting{"setting.set",
+                                                                       "Checks and stores a value."};
 inline constexpr rpc::Method<SettingRef, SettingInfo> resetSetting{"setting.reset",
                                                                    "Returns a setting to its default."};
 

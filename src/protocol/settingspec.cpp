@@ -16,10 +16,12 @@ Result<QJsonValue> acceptSwitch(const QJsonValue& given) {
 
 Result<QJsonValue> acceptNumber(const QJsonValue& given, const Spec& spec) {
     bool isNumber = true;
-    const auto number = given.isString() ? given.toString().toLongLong(&isNumber) : given.toInteger(spec.min - 1);
+    const auto number =
+        given.isString() ? given.toString().toLongLong(&isNumber) : given.toInteger(spec.min - 1);
     if (isNumber && number >= spec.min && number <= spec.max)
         return number;
-    return fail(ErrorCode::InvalidParams, u"expected a whole number from %1 to %2"_s.arg(spec.min).arg(spec.max));
+    return fail(ErrorCode::InvalidParams,
+                u"expected a whole number from %1 to %2"_s.arg(spec.min).arg(spec.max));
 }
 
 Result<QJsonValue> acceptText(const QJsonValue& given, const Spec& spec) {

@@ -9,7 +9,7 @@
 namespace cere::ui {
 namespace {
 
-constexpr QSize panelSize{420, 620};
+constexpr QSize panelSize{440, 660};
 /// Long enough for her first frames to reach the screen.
 constexpr auto preloadDelay = 250ms;
 constexpr auto positionKey = "pet/position"_L1;
@@ -33,7 +33,9 @@ void roundCorners(QWindow& window, int radius) {
 } // namespace
 
 Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
-    : m_surfaces(surfaces), m_models(models), m_windowState(paths::stateDirectory() + "/windows.ini"_L1, QSettings::IniFormat),
+    : m_surfaces(surfaces),
+      m_models(models),
+      m_windowState(paths::stateDirectory() + "/windows.ini"_L1, QSettings::IniFormat),
       m_pet(surfaces, savedPosition(m_windowState)) {
     connect(&m_pet, &Pet::clicked, this, [this] { std::ignore = togglePanel(); });
     connect(&m_pet, &Pet::menuRequested, this, &Desktop::showMenu);
@@ -44,14 +46,16 @@ Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
     });
     connect(&m_pet, &Pet::painted, this, &Desktop::finishStarting, Qt::SingleShotConnection);
 
-    connect(&models.navigation, &Navigation::workspaceRequested, this, [this] { std::ignore = showWorkspace({}); });
+    connect(&models.navigation, &Navigation::workspaceRequested, this,
+            [this] { std::ignore = showWorkspace({}); });
     connect(&models.navigation, &Navigation::hidePetRequested, this, &Desktop::hidePet);
     connect(&models.navigation, &Navigation::quitRequested, this, [this] { quitEverything(); });
     connect(&models.link, &BrokerLink::changed, this, &Desktop::updateStance);
     connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateStance);
     connect(&models.conversations, &ConversationStore::changed, this, &Desktop::updateStance);
 
-    connect(&models.link, &BrokerLink::synchronised, this, &Desktop::reopenConversation, Qt::SingleShotConnection);
+    connect(&models.link, &BrokerLink::synchronised, this, &Desktop::reopenConversation,
+            Qt::SingleShotConnection);
     m_pet.show();
 }
 
@@ -136,7 +140,8 @@ Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
         if (!loaded)
             return fail(loaded.error());
         m_workspace = std::move(*loaded);
-        m_workspace->setIcon(QPixmap::fromImage(Puppet::shown().portrait(u"neutral"_s, 128, Theme::instance().outline)));
+        m_workspace->setIcon(
+            QPixmap::fromImage(Puppet::shown().portrait(u"neutral"_s, 128, Theme::instance().outline)));
         // A closed workspace gives its memory back.
         connect(m_workspace.get(), &QWindow::visibleChanged, this, [this](bool visible) {
             if (!visible && m_workspace)
@@ -155,7 +160,8 @@ void Desktop::showMenu() {
     const bool wasOpen = m_menu && m_menu->isVisible();
     closeFloatingWindows();
     if (!m_menu) {
-        m_menu = m_loader.load(u"PetMenu"_s, {{u"navigation"_s, QVariant::fromValue(&m_models.navigation)}}).value_or(nullptr);
+        m_menu = m_loader.load(u"PetMenu"_s, {{u"navigation"_s, QVariant::fromValue(&m_models.navigation)}})
+                     .value_or(nullptr);
         if (!m_menu)
             return;
         m_surfaces.adopt(*m_menu, Surfaces::Role::Popup);
@@ -178,14 +184,17 @@ void Desktop::updateStance() {
 }
 
 protocol::InterfaceStatus Desktop::status() const {
-    const auto ifShown = [](bool shown, const QRect& area) { return shown ? std::optional{areaOf(area)} : std::nullopt; };
+    const auto ifShown = [](bool shown, const QRect& area) {
+        return shown ? std::optional{areaOf(area)} : std::nullopt;
+    };
     return {.pid = QCoreApplication::applicationPid(),
             .surfaces = m_surfaces.name(),
             .connected = m_models.link.client().isConnected(),
             .responding = m_models.link.isResponding(),
             .pet = ifShown(m_pet.isShown(), m_pet.area()),
             .panel = ifShown(m_panel && m_panel->isExposed(), m_panelArea),
-            .workspace = m_workspace ? ifShown(m_workspace->isExposed(), m_workspace->geometry()) : std::nullopt};
+            .workspace =
+                m_workspace ? ifShown(m_workspace->isExposed(), m_workspace->geometry()) : std::nullopt};
 }
 
 void Desktop::quit() {

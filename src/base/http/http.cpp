@@ -49,7 +49,8 @@ QNetworkReply* send(QNetworkAccessManager& manager, const Request& request) {
 
 Failure refusal(const QString& server, int status, const QByteArray& body) {
     const auto parsed = json::parse(body);
-    const auto said = text::elided((parsed ? errorText(parsed->toObject()) : QString::fromUtf8(body)).simplified(), 400);
+    const auto said =
+        text::elided((parsed ? errorText(parsed->toObject()) : QString::fromUtf8(body)).simplified(), 400);
     auto message = u"%1 answered with HTTP %2"_s.arg(server, QString::number(status));
     if (status >= 300 && status < 400)
         message += ", a redirect, which Cere does not follow. Give the final address."_L1;
@@ -98,7 +99,8 @@ Task<Attempt> attempt(Request request, std::function<bool(QByteArrayView)> onDat
         co_return Attempt{.outcome = failure(ErrorCode::Cancelled, u"The request was stopped."_s)};
     if (end == End::Silent) {
         const auto seconds = QString::number(request.silenceLimit / 1s);
-        co_return Attempt{.outcome = failure(ErrorCode::Timeout, u"%1 sent nothing for %2 s."_s.arg(server, seconds))};
+        co_return Attempt{
+            .outcome = failure(ErrorCode::Timeout, u"%1 sent nothing for %2 s."_s.arg(server, seconds))};
     }
     if (status != 0 && !isSuccess(status)) {
         co_return Attempt{.outcome = std::unexpected{refusal(server, status, errorBody)},
@@ -117,8 +119,9 @@ Task<Outcome<void>> stream(Request request, Listener listener, std::stop_token s
         if (outcome || !request.retries)
             co_return outcome;
         const int status = outcome.error().status;
-        const auto delay = retryDelay({.status = status, .retryAfter = retryAfter}, retriesMade,
-                                      QRandomGenerator::global()->generateDouble(), QDateTime::currentDateTimeUtc());
+        const auto delay =
+            retryDelay({.status = status, .retryAfter = retryAfter}, retriesMade,
+                       QRandomGenerator::global()->generateDouble(), QDateTime::currentDateTimeUtc());
         if (!delay)
             co_return outcome;
         if (listener.onRetry)
@@ -135,8 +138,8 @@ Task<Outcome<QJsonObject>> fetchJson(Request request, std::stop_token stop) {
         co_return std::unexpected{outcome.error()};
     const auto parsed = json::parse(body);
     if (!parsed || !parsed->isObject()) {
-        co_return failure(ErrorCode::Unavailable,
-                          u"%1 did not answer with JSON. Check the address."_s.arg(displayAddress(request.url)));
+        co_return failure(ErrorCode::Unavailable, u"%1 did not answer with JSON. Check the address."_s.arg(
+                                                      displayAddress(request.url)));
     }
     co_return parsed->toObject();
 }

@@ -7,7 +7,8 @@
 
 #include <functional>
 
-/// Requests to model servers. Redirects are never followed, and a reply that has begun is never asked for again.
+/// Requests to model servers. Redirects are never followed, and a reply that has begun is never asked for
+/// again.
 namespace cere::http {
 
 struct Request {
@@ -20,8 +21,8 @@ struct Request {
 
 struct Failure {
     Error error;
-    int status = 0;   ///< The HTTP status of a refusal; 0 if there was none.
-    QString said;     ///< The server's own explanation of a refusal.
+    int status = 0;           ///< The HTTP status of a refusal; 0 if there was none.
+    QString said;             ///< The server's own explanation of a refusal.
     bool unreachable = false; ///< No connection was made, so nothing was sent.
 };
 

@@ -11,7 +11,8 @@ std::chrono::duration<double> requestedWait(QByteArray header, const QDateTime& 
     bool isNumber = false;
     if (const double seconds = header.trimmed().toDouble(&isNumber); isNumber)
         return std::chrono::duration<double>{seconds > 0 ? seconds : 0};
-    const auto date = QDateTime::fromString(QString::fromLatin1(header.replace("GMT", "+0000")), Qt::RFC2822Date);
+    const auto date =
+        QDateTime::fromString(QString::fromLatin1(header.replace("GMT", "+0000")), Qt::RFC2822Date);
     return std::chrono::milliseconds{date.isValid() ? now.msecsTo(date) : 0};
 }
 

@@ -17,30 +17,36 @@ int bindValue(sqlite3_stmt* statement, int index, const Value& value) {
         return sqlite3_bind_blob64(statement, index, bytes->constData(), bytes->size(), SQLITE_STATIC);
     if (const auto* text = std::get_if<QString>(&value)) {
         const auto utf8 = text->toUtf8();
-        return sqlite3_bind_text64(statement, index, utf8.constData(), utf8.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+        return sqlite3_bind_text64(statement, index, utf8.constData(), utf8.size(), SQLITE_TRANSIENT,
+                                   SQLITE_UTF8);
     }
     return sqlite3_bind_null(statement, index);
 }
 
 Error explain(sqlite3* handle, int code, const QString& path) {
     const auto cause = QString::fromUtf8(sqlite3_errmsg(handle));
-    const int systemError = sqlite3_system_errno(handle);
+    // A quota or a file-size limit shows as a failed write.
+    const int extended = sqlite3_extended_errcode(handle);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         return damagedFile(path, cause);
-    if (code == SQLITE_FULL || systemError == ENOSPC || systemError == EDQUOT || systemError == EFBIG) {
+    if (code == SQLITE_FULL || extended == SQLITE_IOERR_WRITE || extended == SQLITE_IOERR_SHMSIZE) {
         return {.code = ErrorCode::Storage,
-                .message = u"The disk that holds %1 is full. Free some space, then try again."_s.arg(path)};
+                .message =
+                    u"The disk that holds %1 is full, or refuses to write. Free some space, then try again."_s
+                        .arg(path)};
     }
     return {.code = ErrorCode::Storage,
-            .message = u"Cere could not use %1: %2. Check the file's permissions and its disk."_s.arg(path, cause)};
+            .message =
+                u"Cere could not use %1: %2. Check the file's permissions and its disk."_s.arg(path, cause)};
 }
 
 } // namespace
 
 Error damagedFile(const QString& path, const QString& cause) {
     return {.code = ErrorCode::Storage,
-            .message = u"The database %1 is damaged (%2). Cere has left it as it is. Put a backup in its place, "
-                       "or move it away to start afresh."_s.arg(path, cause)};
+            .message =
+                u"The database %1 is damaged (%2). Cere has left it as it is. Put a backup in its place, "
+                "or move it away to start afresh."_s.arg(path, cause)};
 }
 
 qint64 Row::integer(int column) const {
@@ -67,7 +73,8 @@ Result<std::unique_ptr<Connection>> Connection::open(const QString& path) {
     ::close(descriptor);
 
     sqlite3* handle = nullptr;
-    const int code = sqlite3_open_v2(name.constData(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int code =
+        sqlite3_open_v2(name.constData(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     std::unique_ptr<Connection> connection{new Connection{handle, path}};
     if (code != SQLITE_OK)
         return fail(explain(handle, code, path));

@@ -44,7 +44,8 @@ public:
     /// Runs several statements that take no values.
     void executeScript(const char* sql);
     /// Calls `visit` for each row, until it returns false.
-    void visit(const char* sql, std::initializer_list<Value> values, const std::function<bool(const Row&)>& visit);
+    void visit(const char* sql, std::initializer_list<Value> values,
+               const std::function<bool(const Row&)>& visit);
 
     template <class Read>
     auto select(const char* sql, std::initializer_list<Value> values, Read read) {

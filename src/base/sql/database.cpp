@@ -14,19 +14,22 @@ Result<qint64> inspect(Connection& connection, const Schema& schema) {
     const auto applicationId = connection.integer("PRAGMA application_id");
     const auto version = connection.integer("PRAGMA user_version");
     const bool isEmpty = connection.integer("SELECT count(*) FROM sqlite_schema") == 0;
-    const auto verdict = QFileInfo{path}.size() > checkedSizeLimit ? u"ok"_s : connection.text("PRAGMA quick_check(1)");
+    const auto verdict =
+        QFileInfo{path}.size() > checkedSizeLimit ? u"ok"_s : connection.text("PRAGMA quick_check(1)");
 
     if (auto error = connection.takeError())
         return fail(std::move(*error));
     if (verdict != "ok"_L1)
         return fail(damagedFile(path, verdict.simplified()));
     if (applicationId != schema.applicationId && !(isEmpty && applicationId == 0 && version == 0)) {
-        return fail(ErrorCode::Storage, u"The database %1 belongs to another program. Cere has left it as it is. "
-                                        "Move it away, or choose another folder with CERE_STATE_DIR."_s.arg(path));
+        return fail(ErrorCode::Storage,
+                    u"The database %1 belongs to another program. Cere has left it as it is. "
+                    "Move it away, or choose another folder with CERE_STATE_DIR."_s.arg(path));
     }
     if (version < 0 || version > std::ssize(schema.migrations)) {
-        return fail(ErrorCode::Storage, u"The database %1 was written by a newer Cere. This one has left it as it "
-                                        "is. Update Cere to open it."_s.arg(path));
+        return fail(ErrorCode::Storage,
+                    u"The database %1 was written by a newer Cere. This one has left it as it "
+                    "is. Update Cere to open it."_s.arg(path));
     }
     return version;
 }

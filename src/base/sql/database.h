@@ -29,7 +29,9 @@ public:
     /// Like `run()`, in one transaction. A success is on the disk.
     template <class Job>
     Promise<Result<void>> write(Job job) {
-        return run([job = std::move(job)](Connection& connection) { connection.transact([&] { job(connection); }); });
+        return run([job = std::move(job)](Connection& connection) {
+            connection.transact([&] { job(connection); });
+        });
     }
 
     /// Runs `job` on the calling thread and waits. For start-up, before the event loop runs.

@@ -20,7 +20,8 @@ Result<QString> canonicalProject(const QString& given) {
         if (const QFileInfo folder{paths::expandHome(candidate)}; folder.isAbsolute() && folder.isDir())
             return folder.canonicalFilePath();
     }
-    return fail(ErrorCode::InvalidParams, u"The project “%1” is not a folder. Give its whole path."_s.arg(text::elided(given, 300)));
+    return fail(ErrorCode::InvalidParams,
+                u"The project “%1” is not a folder. Give its whole path."_s.arg(text::elided(given, 300)));
 }
 
 /// Sets a model or an effort. These become a program's arguments, so neither may look like an option.
@@ -47,7 +48,8 @@ Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams pa
     if (!project)
         co_return fail(project.error());
     const bool trusted = params.trust.value_or(false);
-    const auto wanted = params.provider ? params.provider->value : co_await m_providers.chooseDefault(trusted);
+    const auto wanted =
+        params.provider ? params.provider->value : co_await m_providers.chooseDefault(trusted);
     const auto provider = wanted ? m_providers.find(*wanted) : fail(wanted.error());
     if (!provider)
         co_return fail(provider.error());
@@ -56,8 +58,9 @@ Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams pa
     if (kind == protocol::ProviderKind::Agent && project->isEmpty())
         co_return fail(ErrorCode::InvalidParams, u"%1 works in a project. Choose a folder."_s.arg(name));
     if (kind == protocol::ProviderKind::Agent && !trusted) {
-        co_return fail(ErrorCode::NeedsTrust, u"%1 loads the configuration that it finds in %2, which can run commands. "
-                                              "It needs your trust in that folder."_s.arg(name, *project));
+        co_return fail(ErrorCode::NeedsTrust,
+                       u"%1 loads the configuration that it finds in %2, which can run commands. "
+                       "It needs your trust in that folder."_s.arg(name, *project));
     }
     Conversation conversation{.provider = id, .project = *project};
     if (const auto chosen = chooseModel(conversation, params); !chosen)
@@ -87,14 +90,16 @@ Result<Conversation> ConversationMethods::configure(const protocol::ConfigurePar
     }
     if (params.title)
         conversation->title = text::withoutControls(params.title->value).simplified();
-    return m_records.conversations.update(conversation->id, [&](ConversationRecord& record) { record.summary = *conversation; });
+    return m_records.conversations.update(
+        conversation->id, [&](ConversationRecord& record) { record.summary = *conversation; });
 }
 
 Task<Result<protocol::MessagePage>> ConversationMethods::messages(protocol::MessagesParams params) {
     const auto conversation = get({.conversation = params.conversation});
     if (!conversation)
         co_return fail(conversation.error());
-    co_return co_await m_records.transcripts.page(conversation->id, params.before, params.limit ? params.limit->value : 100);
+    co_return co_await m_records.transcripts.page(conversation->id, params.before,
+                                                  params.limit ? params.limit->value : 100);
 }
 
 Task<Result<void>> ConversationMethods::remove(protocol::ConversationRef ref) {

@@ -6,7 +6,8 @@
 
 namespace cere {
 
-Conversations::Conversations(sql::Database& database, Autosave& autosave) : m_database(database), m_autosave(autosave) {
+Conversations::Conversations(sql::Database& database, Autosave& autosave)
+    : m_database(database), m_autosave(autosave) {
     m_autosave.addSource([this] { return unsavedChanges(); });
 }
 
@@ -32,7 +33,8 @@ void Conversations::keep(const ConversationRecord& record) {
 Result<ConversationRecord> Conversations::find(const QString& id) const {
     const auto found = m_records.constFind(text::normalisedId(id));
     if (found == m_records.cend())
-        return fail(ErrorCode::NotFound, u"There is no conversation “%1”. `cere list` shows their ids."_s.arg(text::elided(id, 80)));
+        return fail(ErrorCode::NotFound, u"There is no conversation “%1”. `cere list` shows their ids."_s.arg(
+                                             text::elided(id, 80)));
     return *found;
 }
 
@@ -58,7 +60,8 @@ protocol::Conversation Conversations::add(protocol::Conversation summary) {
     return update(summary.id, [&](ConversationRecord& record) { record.summary = summary; });
 }
 
-protocol::Conversation Conversations::update(const QString& id, const std::function<void(ConversationRecord&)>& change) {
+protocol::Conversation Conversations::update(const QString& id,
+                                             const std::function<void(ConversationRecord&)>& change) {
     Q_ASSERT(m_records.contains(id));
     const auto before = m_records[id];
     auto record = before;
@@ -81,7 +84,8 @@ Task<Result<void>> Conversations::remove(QString id) {
     const auto record = m_records.take(id);
     m_newestFirst.erase(record.summary.updatedAt);
     m_unsaved.remove(id);
-    const auto outcome = co_await m_database.run([id](sql::Connection& connection) { tables::removeConversation(connection, id); });
+    const auto outcome = co_await m_database.run(
+        [id](sql::Connection& connection) { tables::removeConversation(connection, id); });
     if (outcome)
         emit removed({.conversation = id});
     else
@@ -95,13 +99,16 @@ Autosave::Changes Conversations::unsavedChanges() {
     QList<ConversationRecord> records;
     for (auto id = m_unsaved.keyBegin(); id != m_unsaved.keyEnd(); ++id)
         records.append(m_records.value(*id));
-    return {.write = [records](sql::Connection& connection) {
-                for (const auto& record : records)
-                    tables::save(connection, record);
-            },
-            .onSaved = [this, saved = m_revision] {
-                m_unsaved.removeIf([saved](decltype(m_unsaved)::iterator entry) { return entry.value() <= saved; });
-            }};
+    return {.write =
+                [records](sql::Connection& connection) {
+                    for (const auto& record : records)
+                        tables::save(connection, record);
+                },
+            .onSaved =
+                [this, saved = m_revision] {
+                    m_unsaved.removeIf(
+                        [saved](decltype(m_unsaved)::iterator entry) { return entry.value() <= saved; });
+                }};
 }
 
 } // namespace cere

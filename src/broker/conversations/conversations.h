@@ -5,7 +5,8 @@
 
 namespace cere {
 
-/// Every conversation's summary. They are held in memory, so the list and a state change never wait for the disk.
+/// Every conversation's summary. They are held in memory, so the list and a state change never wait for the
+/// disk.
 class Conversations : public QObject {
     Q_OBJECT
 public:

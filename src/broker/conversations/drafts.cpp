@@ -17,8 +17,9 @@ Task<Result<protocol::Draft>> Drafts::get(protocol::ConversationRef ref) {
     if (!key)
         co_return fail(key.error());
     co_return co_await m_database.run([key = *key](sql::Connection& connection) {
-        return protocol::Draft{.conversation = key,
-                               .text = {connection.text("SELECT text FROM drafts WHERE conversation = ?", {key})}};
+        return protocol::Draft{
+            .conversation = key,
+            .text = {connection.text("SELECT text FROM drafts WHERE conversation = ?", {key})}};
     });
 }
 

@@ -17,8 +17,8 @@ void upsert(sql::Connection& connection, const Message& message, const QString& 
     connection.execute("INSERT INTO messages (id, conversation, role, state, created_at, detail, text)"
                        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
                        " SET state = excluded.state, detail = excluded.detail, text = excluded.text",
-                       {message.id, message.conversation, json::nameOf(message.role), json::nameOf(message.state),
-                        message.createdAt, message.detail, text});
+                       {message.id, message.conversation, json::nameOf(message.role),
+                        json::nameOf(message.state), message.createdAt, message.detail, text});
 }
 
 } // namespace
@@ -63,7 +63,8 @@ qint64 lastMessageId(sql::Connection& connection) {
     return connection.integer("SELECT max(id) FROM messages");
 }
 
-protocol::MessagePage messages(sql::Connection& connection, const QString& conversation, qint64 before, qint64 limit) {
+protocol::MessagePage messages(sql::Connection& connection, const QString& conversation, qint64 before,
+                               qint64 limit) {
     protocol::MessagePage page;
     qsizetype size = 0;
     connection.visit("SELECT id, role, state, created_at, detail, text FROM messages"
@@ -72,13 +73,14 @@ protocol::MessagePage messages(sql::Connection& connection, const QString& conve
                          page.more = page.messages.size() >= limit || size > pageTextLimit;
                          if (page.more)
                              return false;
-                         page.messages.prepend({.id = row.integer(0),
-                                                .conversation = conversation,
-                                                .role = json::enumNamed<Role>(row.text(1)).value_or(Role::Notice),
-                                                .text = row.text(5),
-                                                .state = stateIn(row, 2),
-                                                .detail = row.text(4),
-                                                .createdAt = row.integer(3)});
+                         page.messages.prepend(
+                             {.id = row.integer(0),
+                              .conversation = conversation,
+                              .role = json::enumNamed<Role>(row.text(1)).value_or(Role::Notice),
+                              .text = row.text(5),
+                              .state = stateIn(row, 2),
+                              .detail = row.text(4),
+                              .createdAt = row.integer(3)});
                          size += page.messages.first().text.size() + page.messages.first().detail.size();
                          return true;
                      });
@@ -107,13 +109,15 @@ void markInterrupted(sql::Connection& connection) {
             " SELECT id, 'assistant', 'working', updated_at, '', '' FROM conversations"
             " WHERE state IN ('working', 'waiting') AND id NOT IN"
             " (SELECT conversation FROM messages WHERE state = 'working' AND role = 'assistant')");
-        connection.execute("UPDATE messages SET state = 'interrupted', detail = iif(role = 'assistant', ?, ''),"
-                           " text = coalesce((SELECT group_concat(text, '') FROM"
-                           " (SELECT text FROM message_pieces WHERE message = messages.id ORDER BY start)), '')"
-                           " WHERE state = 'working'",
-                           {cause});
+        connection.execute(
+            "UPDATE messages SET state = 'interrupted', detail = iif(role = 'assistant', ?, ''),"
+            " text = coalesce((SELECT group_concat(text, '') FROM"
+            " (SELECT text FROM message_pieces WHERE message = messages.id ORDER BY start)), '')"
+            " WHERE state = 'working'",
+            {cause});
         connection.execute("DELETE FROM message_pieces");
-        connection.execute("UPDATE conversations SET state = 'interrupted' WHERE state IN ('working', 'waiting')");
+        connection.execute(
+            "UPDATE conversations SET state = 'interrupted' WHERE state IN ('working', 'waiting')");
     });
 }
 

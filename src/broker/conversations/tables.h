@@ -19,7 +19,8 @@ void removeConversation(sql::Connection& connection, const QString& id);
 
 qint64 lastMessageId(sql::Connection& connection);
 /// A page ends at `limit` messages or a few megabytes. An unfinished message comes without its text.
-protocol::MessagePage messages(sql::Connection& connection, const QString& conversation, qint64 before, qint64 limit);
+protocol::MessagePage messages(sql::Connection& connection, const QString& conversation, qint64 before,
+                               qint64 limit);
 /// Stores a finished message whole.
 void save(sql::Connection& connection, const protocol::Message& message);
 /// Stores an unfinished message, whose `text` is only the piece that begins at `start`.

@@ -7,7 +7,8 @@ namespace cere {
 using protocol::Message;
 using protocol::State;
 
-Transcripts::Transcripts(sql::Database& database, Autosave& autosave) : m_database(database), m_autosave(autosave) {
+Transcripts::Transcripts(sql::Database& database, Autosave& autosave)
+    : m_database(database), m_autosave(autosave) {
     m_autosave.addSource([this] { return unsavedChanges(); });
 }
 
@@ -46,7 +47,8 @@ void Transcripts::end(qint64 id, State state, const QString& detail) {
     emit ended({.conversation = message.conversation, .message = id, .state = state, .detail = detail});
 }
 
-Task<Result<protocol::MessagePage>> Transcripts::page(QString conversation, std::optional<qint64> before, qint64 limit) {
+Task<Result<protocol::MessagePage>> Transcripts::page(QString conversation, std::optional<qint64> before,
+                                                      qint64 limit) {
     const auto end = before.value_or(std::numeric_limits<qint64>::max());
     auto page = co_await m_database.run(
         [=](sql::Connection& connection) { return tables::messages(connection, conversation, end, limit); });
@@ -56,7 +58,8 @@ Task<Result<protocol::MessagePage>> Transcripts::page(QString conversation, std:
     co_return page;
 }
 
-void Transcripts::overlayLive(protocol::MessagePage& page, const QString& conversation, qint64 before, qint64 limit) const {
+void Transcripts::overlayLive(protocol::MessagePage& page, const QString& conversation, qint64 before,
+                              qint64 limit) const {
     auto& messages = page.messages;
     const auto first = page.more ? messages.first().id : 0;
     for (auto live = m_live.lower_bound(first); live != m_live.end() && live->first < before; ++live) {

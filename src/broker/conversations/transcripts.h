@@ -22,7 +22,8 @@ public:
 
     /// The page is exact at the moment that it is returned: no earlier event is missing from it, and no later
     /// one is in it.
-    Task<Result<protocol::MessagePage>> page(QString conversation, std::optional<qint64> before, qint64 limit);
+    Task<Result<protocol::MessagePage>> page(QString conversation, std::optional<qint64> before,
+                                             qint64 limit);
 
 signals:
     void added(const cere::protocol::Message& message);
@@ -37,7 +38,8 @@ private:
     };
 
     Autosave::Changes unsavedChanges();
-    void overlayLive(protocol::MessagePage& page, const QString& conversation, qint64 before, qint64 limit) const;
+    void overlayLive(protocol::MessagePage& page, const QString& conversation, qint64 before,
+                     qint64 limit) const;
 
     sql::Database& m_database;
     Autosave& m_autosave;

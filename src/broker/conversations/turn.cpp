@@ -23,7 +23,8 @@ Turn::Turn(const TurnRecords& records, protocol::Conversation conversation)
 
 qint64 Turn::addMessage(Role role, const QString& text, State state) {
     closeReply(State::Completed);
-    const auto message = m_records.transcripts.stamp({.conversation = m_conversation.id, .role = role, .text = text, .state = state});
+    const auto message = m_records.transcripts.stamp(
+        {.conversation = m_conversation.id, .role = role, .text = text, .state = state});
     m_records.transcripts.add(message);
     return message.id;
 }
@@ -66,14 +67,15 @@ void Turn::endTool(const QString& key, State state, const QString& output) {
 Task<protocol::Decision> Turn::ask(QString key, ApprovalRequest request) {
     if (m_activity == Activity::Stopping)
         co_return protocol::Decision::Withdrawn;
-    const auto [id, decision] = m_records.approvals.request({.conversation = m_conversation.id,
-                                                             .kind = request.kind,
-                                                             .summary = request.summary,
-                                                             .reason = request.reason,
-                                                             .detail = request.detail,
-                                                             .provider = m_conversation.provider,
-                                                             .title = m_conversation.title,
-                                                             .project = m_conversation.project});
+    const auto [id, decision] =
+        m_records.approvals.request({.conversation = m_conversation.id,
+                                     .kind = request.kind,
+                                     .summary = request.summary,
+                                     .reason = request.reason,
+                                     .detail = request.detail,
+                                     .provider = m_conversation.provider,
+                                     .title = m_records.conversations.find(m_conversation.id)->summary.title,
+                                     .project = m_conversation.project});
     m_approvals.insert(key, id);
     publishState();
     const auto decided = co_await decision; // `finish()` withdraws it, so this turn is still here.
@@ -93,12 +95,15 @@ void Turn::withdrawAll() {
 }
 
 void Turn::remember(const QString& key, const QJsonValue& value) {
-    m_records.conversations.update(m_conversation.id, [&](ConversationRecord& record) { record.memo.insert(key, value); });
-    m_records.autosave.saveNow(); // Without it, a crash would cut the conversation off from its agent's history.
+    m_records.conversations.update(m_conversation.id,
+                                   [&](ConversationRecord& record) { record.memo.insert(key, value); });
+    m_records.autosave
+        .saveNow(); // Without it, a crash would cut the conversation off from its agent's history.
 }
 
 void Turn::useModel(const QString& model) {
-    m_records.conversations.update(m_conversation.id, [&](ConversationRecord& record) { record.summary.model = model; });
+    m_records.conversations.update(m_conversation.id,
+                                   [&](ConversationRecord& record) { record.summary.model = model; });
 }
 
 Task<Result<protocol::MessagePage>> Turn::history(std::optional<qint64> before) {
@@ -127,7 +132,8 @@ State Turn::finish(TurnEnd end) {
     if (end.state == State::Failed && m_hasReplied)
         end.state = State::Incomplete;
     for (const auto tool : std::exchange(m_tools, {}))
-        m_records.transcripts.end(tool, end.state == State::Stopped ? State::Stopped : State::Interrupted, {});
+        m_records.transcripts.end(tool, end.state == State::Stopped ? State::Stopped : State::Interrupted,
+                                  {});
     if (!m_reply && end.state != State::Completed)
         m_reply = addMessage(Role::Assistant, {}, State::Working);
     closeReply(end.state, text::abridged(end.detail, toolTextLimit));

@@ -20,8 +20,10 @@ QString titleFrom(const QString& message) {
 Result<void> Turns::checkIdle(const QString& conversation) const {
     if (!m_running.contains(conversation))
         return {};
-    return fail(ErrorCode::Conflict,
-                u"That conversation is still working. Wait for it, or end its turn with Stop or `cere stop %1`."_s.arg(conversation));
+    return fail(
+        ErrorCode::Conflict,
+        u"That conversation is still working. Wait for it, or end its turn with Stop or `cere stop %1`."_s
+            .arg(conversation));
 }
 
 Task<Result<protocol::Message>> Turns::send(protocol::SendParams params) {
@@ -37,7 +39,8 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params) {
         co_return fail(idle.error());
 
     m_running.insert(id, {});
-    const auto message = m_records.transcripts.stamp({.conversation = id, .role = protocol::Role::User, .text = text});
+    const auto message =
+        m_records.transcripts.stamp({.conversation = id, .role = protocol::Role::User, .text = text});
     const auto begin = [&, now = m_records.conversations.nextTimestamp()](ConversationRecord& changed) {
         auto& summary = changed.summary;
         summary.title = summary.title.isEmpty() ? titleFrom(text) : summary.title;
@@ -58,7 +61,10 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params) {
 
     const auto conversation = m_records.conversations.update(id, begin);
     m_records.transcripts.add(message);
-    run(*provider, {.conversation = conversation, .memo = record->memo, .text = text, .literal = params.literal.value_or(false)});
+    run(*provider, {.conversation = conversation,
+                    .memo = record->memo,
+                    .text = text,
+                    .literal = params.literal.value_or(false)});
     co_return message;
 }
 
@@ -66,7 +72,8 @@ Task<> Turns::run(Provider* provider, TurnRequest request) {
     const auto id = request.conversation.id;
     const auto stop = m_running[id].stop.get_token();
     Turn turn{m_records, request.conversation};
-    co_await sleepFor(0ms); // The sender hears that its message is stored before anything that follows from it.
+    co_await sleepFor(
+        0ms); // The sender hears that its message is stored before anything that follows from it.
 
     TurnEnd end;
     if (!stop.stop_requested()) {
@@ -77,20 +84,24 @@ Task<> Turns::run(Provider* provider, TurnRequest request) {
     bool confirmed = true;
     if (stop.stop_requested()) {
         confirmed = co_await provider->release(id);
-        end = {.state = protocol::State::Stopped, .detail = m_quitting ? u"Cere quit during this turn."_s : QString{}};
+        end = {.state = protocol::State::Stopped,
+               .detail = m_quitting ? u"Cere quit during this turn."_s : QString{}};
         if (!confirmed)
             end.detail = u"Cere could not confirm that everything this turn started has ended."_s;
     }
 
-    const auto conclude = [state = turn.finish(end), now = m_records.conversations.nextTimestamp()](ConversationRecord& record) {
+    const auto conclude = [state = turn.finish(end),
+                           now = m_records.conversations.nextTimestamp()](ConversationRecord& record) {
         record.summary.state = state;
         record.summary.activity = protocol::Activity::None;
         record.summary.updatedAt = now;
     };
-    // Whoever hears that a turn has ended may rely on its being stored. If it cannot be, that is a raised problem.
+    // Whoever hears that a turn has ended may rely on its being stored. If it cannot be, that is a raised
+    // problem.
     auto concluded = *m_records.conversations.find(id);
     conclude(concluded);
-    co_await m_records.autosave.saveNow([concluded](sql::Connection& connection) { tables::save(connection, concluded); });
+    co_await m_records.autosave.saveNow(
+        [concluded](sql::Connection& connection) { tables::save(connection, concluded); });
     const auto ended = m_running.take(id).ended;
     m_records.conversations.update(id, conclude);
     ended.resolve(confirmed);

@@ -9,7 +9,8 @@ class Providers;
 /// Starts and stops turns. A conversation has at most one.
 class Turns {
 public:
-    Turns(const TurnRecords& records, const Providers& providers) : m_records(records), m_providers(providers) {}
+    Turns(const TurnRecords& records, const Providers& providers)
+        : m_records(records), m_providers(providers) {}
 
     Task<Result<protocol::Message>> send(protocol::SendParams params);
     Task<Result<protocol::StopReply>> stop(protocol::ConversationRef ref);

@@ -9,7 +9,8 @@ using protocol::Decision;
 
 Approvals::Ticket Approvals::request(protocol::Approval approval) {
     approval.id = text::newId();
-    for (auto* shown : {&approval.summary, &approval.reason, &approval.detail, &approval.title, &approval.project})
+    for (auto* shown :
+         {&approval.summary, &approval.reason, &approval.detail, &approval.title, &approval.project})
         *shown = text::revealHidden(*shown);
     const Promise<Decision> decision;
     m_waiting.append({.approval = approval, .decision = decision});
@@ -24,8 +25,9 @@ Result<protocol::ApprovalResolved> Approvals::answer(const protocol::AnswerParam
 Result<protocol::ApprovalResolved> Approvals::resolve(const QString& id, Decision decision) {
     const auto found = std::ranges::find(m_waiting, id, [](const Waiting& each) { return each.approval.id; });
     if (found == m_waiting.end()) {
-        return fail(ErrorCode::NotFound, u"No approval “%1” is waiting. It may have been answered or withdrawn; "
-                                         "`cere pending` lists the rest."_s.arg(text::elided(id, 80)));
+        return fail(ErrorCode::NotFound,
+                    u"No approval “%1” is waiting. It may have been answered or withdrawn; "
+                    "`cere pending` lists the rest."_s.arg(text::elided(id, 80)));
     }
     const auto waiting = m_waiting.takeAt(found - m_waiting.begin());
     const protocol::ApprovalResolved outcome{

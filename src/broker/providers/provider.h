@@ -18,7 +18,9 @@ struct TurnEnd {
     protocol::State state = protocol::State::Completed;
     QString detail; ///< Unless it completed: the cause and the way out.
 
-    static TurnEnd failed(const QString& cause) { return {.state = protocol::State::Failed, .detail = cause}; }
+    static TurnEnd failed(const QString& cause) {
+        return {.state = protocol::State::Failed, .detail = cause};
+    }
 };
 
 struct ApprovalRequest {

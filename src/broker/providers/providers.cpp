@@ -35,8 +35,8 @@ Result<Provider*> Providers::find(const QString& name) const {
             return provider.get();
         ids.append(info.id);
     }
-    return fail(ErrorCode::NotFound,
-                u"There is no provider “%1”. Choose one of %2."_s.arg(text::elided(name, 80), ids.join(", "_L1)));
+    return fail(ErrorCode::NotFound, u"There is no provider “%1”. Choose one of %2."_s.arg(
+                                         text::elided(name, 80), ids.join(", "_L1)));
 }
 
 Task<Result<QString>> Providers::chooseDefault(bool agentAllowed) {
@@ -44,8 +44,11 @@ Task<Result<QString>> Providers::chooseDefault(bool agentAllowed) {
         co_return chosen;
 
     const auto isReady = [](const ProviderInfo& info) { return info.status.readiness == Readiness::Ready; };
-    const auto isUnchecked = [](const ProviderInfo& info) { return info.status.readiness == Readiness::Unchecked; };
-    if (const auto known = list(); std::ranges::none_of(known, isReady) || std::ranges::any_of(known, isUnchecked))
+    const auto isUnchecked = [](const ProviderInfo& info) {
+        return info.status.readiness == Readiness::Unchecked;
+    };
+    if (const auto known = list();
+        std::ranges::none_of(known, isReady) || std::ranges::any_of(known, isUnchecked))
         co_await check({});
 
     QString firstReady;
@@ -90,10 +93,12 @@ Task<ProviderInfo> Providers::checkOne(Entry* entry) {
     emit changed(entry->info);
 
     auto info = entry->info;
-    const auto silent = u"%1 did not answer within %2 s. Check that it works on its own, then try again."_s.arg(
-        info.name, QString::number(checkLimit / 1s));
-    info.status = co_await within(checkLimit, entry->provider->check(),
-                                  protocol::ProviderStatus{.readiness = Readiness::Broken, .problem = silent});
+    const auto silent =
+        u"%1 did not answer within %2 s. Check that it works on its own, then try again."_s.arg(
+            info.name, QString::number(checkLimit / 1s));
+    info.status =
+        co_await within(checkLimit, entry->provider->check(),
+                        protocol::ProviderStatus{.readiness = Readiness::Broken, .problem = silent});
     info.checking = false;
     // A later check may have seen newer settings.
     if (thisCheck == entry->checksBegun) {
@@ -106,7 +111,8 @@ Task<ProviderInfo> Providers::checkOne(Entry* entry) {
 void Providers::recheckAfterChange(const QString& settingKey) {
     const auto group = settingKey.section(u'.', 0, 0);
     for (auto& entry : m_entries) {
-        const bool concerned = group == entry.info.id || (group == "agents"_L1 && entry.info.kind == ProviderKind::Agent);
+        const bool concerned =
+            group == entry.info.id || (group == "agents"_L1 && entry.info.kind == ProviderKind::Agent);
         if (concerned && entry.checksBegun > 0)
             checkOne(&entry);
     }

@@ -61,11 +61,13 @@ Task<Result<protocol::SettingInfo>> Settings::reset(protocol::SettingRef ref) {
     co_return co_await store(*setting, std::nullopt);
 }
 
-Task<Result<protocol::SettingInfo>> Settings::store(settings::AnySetting setting, std::optional<QJsonValue> value) {
+Task<Result<protocol::SettingInfo>> Settings::store(settings::AnySetting setting,
+                                                    std::optional<QJsonValue> value) {
     const QString key = setting.key();
     const auto written = co_await m_database.write([key, value](sql::Connection& connection) {
         if (value)
-            connection.execute("REPLACE INTO settings VALUES (?, ?)", {key, QString::fromUtf8(json::serialise(*value))});
+            connection.execute("REPLACE INTO settings VALUES (?, ?)",
+                               {key, QString::fromUtf8(json::serialise(*value))});
         else
             connection.execute("DELETE FROM settings WHERE key = ?", {key});
     });

@@ -52,8 +52,8 @@ Task<Result<void>> Autosave::saveNow(Job extra) {
             confirm();
         m_problems.clear(u"unsaved"_s);
     } else if (!confirmations.isEmpty()) {
-        m_problems.raise(u"unsaved"_s, outcome.error().message +
-                                           " Until then, new text is kept only while Cere runs."_L1);
+        m_problems.raise(u"unsaved"_s,
+                         outcome.error().message + " Until then, new text is kept only while Cere runs."_L1);
         m_timer.start(retryDelay);
     }
     thisSave.resolve(true);

@@ -58,8 +58,9 @@ Result<std::unique_ptr<sql::Database>> openState(const QString& directory) {
     if (!locked)
         return fail(locked.error());
     if (!*locked) {
-        return fail(ErrorCode::Conflict, u"A Cere with another runtime folder is using %1. Quit it, or choose "
-                                         "another folder with CERE_STATE_DIR."_s.arg(directory));
+        return fail(ErrorCode::Conflict,
+                    u"A Cere with another runtime folder is using %1. Quit it, or choose "
+                    "another folder with CERE_STATE_DIR."_s.arg(directory));
     }
     return sql::Database::open(directory + "/cere.sqlite"_L1,
                                {.applicationId = applicationId, .migrations = migrations});

@@ -36,8 +36,8 @@ Task<Result<void>> Client::connectOrStart() {
         co_return {};
     if (const auto started = co_await m_service.start(); !started || connectIfRunning())
         co_return started;
-    co_return fail(ErrorCode::Disconnected, u"Could not connect to %1. See %2."_s.arg(m_service.socketPath(),
-                                                                                      m_service.logPath()));
+    co_return fail(ErrorCode::Disconnected,
+                   u"Could not connect to %1. See %2."_s.arg(m_service.socketPath(), m_service.logPath()));
 }
 
 qint64 Client::servicePid() const {
@@ -52,8 +52,9 @@ Promise<Result<QJsonValue>> Client::callByName(const QString& method, const QJso
     } else if (!isConnected()) {
         reply.resolve(fail(ErrorCode::Disconnected, u"Cere is not connected. Nothing was sent."_s));
     } else {
-        reply.resolveAfter(patience, fail(ErrorCode::Timeout, u"Cere is not responding. The request may still "
-                                                              "take effect, so it was not sent again."_s));
+        reply.resolveAfter(patience,
+                           fail(ErrorCode::Timeout, u"Cere is not responding. The request may still "
+                                                    "take effect, so it was not sent again."_s));
         forgetWhenDone(m_lastId, reply);
         m_socket.write(frame);
     }

@@ -34,7 +34,8 @@ QByteArray replyFrame(const QJsonValue& id, const Result<QJsonValue>& outcome) {
         return frame({{"id", id}, {"result", *outcome}});
     const auto& [code, message] = outcome.error();
     const QJsonObject data{{"kind", json::nameOf(code)}};
-    return frame({{"id", id}, {"error", QJsonObject{{"code", numberOf(code)}, {"message", message}, {"data", data}}}});
+    return frame(
+        {{"id", id}, {"error", QJsonObject{{"code", numberOf(code)}, {"message", message}, {"data", data}}}});
 }
 
 QByteArray eventFrame(const char* name, const QJsonValue& payload) {
@@ -51,7 +52,8 @@ Result<QJsonValue> outcomeOf(const QJsonObject& reply) {
 
 Error oversizedRequest() {
     return {.code = ErrorCode::InvalidRequest,
-            .message = u"The request is over the limit of %1 MiB. Send less at a time."_s.arg(requestLimit >> 20)};
+            .message =
+                u"The request is over the limit of %1 MiB. Send less at a time."_s.arg(requestLimit >> 20)};
 }
 
 } // namespace cere::rpc

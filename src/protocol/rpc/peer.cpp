@@ -5,7 +5,11 @@
 namespace cere::rpc {
 namespace {
 
+/// A client with this much unread is dropped once it has read nothing for `stallLimit`.
 constexpr qint64 backlogLimit = qint64{16} * 1024 * 1024;
+constexpr auto stallLimit = 2s;
+/// With this much, it is dropped even if it still reads.
+constexpr qint64 hopelessBacklog = qint64{256} * 1024 * 1024;
 
 } // namespace
 
@@ -14,6 +18,12 @@ Peer::Peer(QLocalSocket* socket, Caller caller, QObject* parent)
     m_socket->setParent(this);
     connect(m_socket, &QLocalSocket::readyRead, this, &Peer::readRequests);
     connect(m_socket, &QLocalSocket::disconnected, this, &QObject::deleteLater);
+    connect(m_socket, &QLocalSocket::bytesWritten, this, [this] {
+        m_stall.stop();
+        watchBacklog();
+    });
+    m_stall.setSingleShot(true);
+    m_stall.callOnTimeout(m_socket, &QLocalSocket::abort);
 }
 
 bool Peer::wants(const QString& topic) const {
@@ -53,13 +63,17 @@ void Peer::handle(const QByteArray& line) {
 }
 
 void Peer::send(const QByteArray& frame) {
-    // One large message is no sign of a stall. A client that is dropped can connect again for a new snapshot.
-    if (m_socket->bytesToWrite() > backlogLimit + m_largestFrame)
+    if (m_socket->bytesToWrite() > hopelessBacklog)
         m_socket->abort();
     if (m_socket->state() != QLocalSocket::ConnectedState)
         return;
-    m_largestFrame = std::max(m_largestFrame, frame.size());
     m_socket->write(frame);
+    watchBacklog();
+}
+
+void Peer::watchBacklog() {
+    if (m_socket->bytesToWrite() > backlogLimit && !m_stall.isActive())
+        m_stall.start(stallLimit);
 }
 
 } // namespace cere::rpc

@@ -4,10 +4,12 @@
 #include "protocol/rpc/declarations.h"
 
 #include <QLocalSocket>
+#include <QTimer>
 
 namespace cere::rpc {
 
-/// One client, as the server sees it. It deletes itself when the connection ends.
+/// One client, as the server sees it. It deletes itself when the connection ends. One that stops reading is
+/// dropped, and can connect again for a new snapshot.
 class Peer : public QObject {
     Q_OBJECT
 public:
@@ -31,12 +33,13 @@ private:
     void readRequests();
     void handle(const QByteArray& line);
     void send(const QByteArray& frame);
+    void watchBacklog();
 
     QLocalSocket* m_socket;
     Caller m_caller;
     LineSplitter m_lines;
     std::optional<QString> m_topic;
-    qsizetype m_largestFrame = 0;
+    QTimer m_stall;
 };
 
 } // namespace cere::rpc

@@ -38,7 +38,8 @@ Server::Server(QObject* parent) : QObject(parent) {
 Result<void> Server::listen(const QString& path) {
     QLocalServer::removeServer(path); // The caller holds the service's lock, so this one is stale.
     if (!m_listener.listen(path))
-        return fail(ErrorCode::Unavailable, u"Could not listen on %1: %2."_s.arg(path, m_listener.errorString()));
+        return fail(ErrorCode::Unavailable,
+                    u"Could not listen on %1: %2."_s.arg(path, m_listener.errorString()));
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner);
     return {};
 }
@@ -78,10 +79,12 @@ void Server::dispatch(Peer& peer, const QJsonValue& id, const QString& method, c
     if (!m_listener.isListening()) {
         respond(fail(ErrorCode::Unavailable, u"Cere is stopping. Try again in a moment."_s));
     } else if (entry == m_methods.end()) {
-        respond(fail(ErrorCode::UnknownMethod, u"There is no method “%1”. `cere rpc protocol.schema` lists them."_s.arg(
-                                                   text::elided(method, 80))));
+        respond(fail(ErrorCode::UnknownMethod,
+                     u"There is no method “%1”. `cere rpc protocol.schema` lists them."_s.arg(
+                         text::elided(method, 80))));
     } else if (!entry->second.callers.testFlag(peer.caller())) {
-        respond(fail(ErrorCode::Forbidden, u"A process that an agent started may not call %1."_s.arg(method)));
+        respond(
+            fail(ErrorCode::Forbidden, u"A process that an agent started may not call %1."_s.arg(method)));
     } else {
         entry->second.run(params, peer, respond);
     }

@@ -39,7 +39,8 @@ public:
             }};
     }
 
-    /// Publishes `event` whenever `signal` is emitted. If the payload has a `topic()`, clients can filter by it.
+    /// Publishes `event` whenever `signal` is emitted. If the payload has a `topic()`, clients can filter by
+    /// it.
     template <class Payload, class Sender>
     void forward(Event<Payload> event, const Sender* sender, void (Sender::*signal)(const Payload&)) {
         m_events[QLatin1StringView{event.name}] = {.summary = event.summary, .schema = json::schema<Payload>};

@@ -54,7 +54,8 @@ Result<bool> Service::claim() const {
 }
 
 Task<Result<void>> Service::start() const {
-    const Launch launch{.program = paths::siblingProgram(QLatin1StringView{program}), .arguments = {u"--detach"_s}};
+    const Launch launch{.program = paths::siblingProgram(QLatin1StringView{program}),
+                        .arguments = {u"--detach"_s}};
     const auto output = co_await runProcess(launch, handoverLimit + 8s);
     if (!output)
         co_return fail(output.error());

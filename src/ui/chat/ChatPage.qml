@@ -50,7 +50,7 @@ FocusScope {
 
         objectName: "transcript"
         width: root.width
-        height: controls.y
+        height: controls.y - Theme.spaceXs
         visible: !root.isNew
         chat: root.chat
     }
@@ -67,13 +67,16 @@ FocusScope {
     ColumnLayout {
         id: controls
 
-        readonly property int margin: root.roomy ? Theme.spaceL : Theme.spaceM
-
         x: Math.round((root.width - width) / 2)
-        y: root.height - height - controls.margin
-        width: Math.min(Theme.readingWidth, root.width - 2 * controls.margin)
+        y: root.height - height - Theme.spaceL
+        width: Math.min(Theme.readingWidth, root.width - 2 * Theme.spaceL)
         spacing: Theme.spaceS
 
+        Caption {
+            visible: root.chat.busy && root.prompt.waiting === 0
+            text: root.chat.activity
+            Layout.leftMargin: Theme.spaceXs
+        }
         ApprovalCard {
             visible: root.prompt.waiting > 0
             prompt: root.prompt

@@ -1,7 +1,6 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
-import QtQuick.Templates as T
 import Cere.Controls
 import Cere.Chat
 
@@ -17,7 +16,7 @@ Item {
     readonly property int columnX: (root.width - root.columnWidth) / 2
     readonly property int inset: root.row.indent * Theme.spaceXl + (root.row.quoted ? Theme.spaceL : 0)
 
-    implicitHeight: body.y + body.height
+    implicitHeight: body.y + body.height + (root.isLast ? Theme.spaceS : 0)
 
     Rectangle {
         x: root.columnX
@@ -34,13 +33,13 @@ Item {
         color: Theme.textMuted
         font: Theme.messageFont
     }
-    Loader {
+    Lazy {
         id: body
 
         x: root.columnX + root.inset
         y: root.gap === "wide" ? Theme.spaceL : root.gap === "close" ? Theme.spaceXs : Theme.spaceS + 2
         width: root.columnWidth - root.inset
-        sourceComponent: {
+        component: {
             switch (root.row.kind) {
             case "user":
                 return user;
@@ -92,23 +91,10 @@ Item {
     Component {
         id: table
 
-        Flickable {
-            implicitHeight: cells.height + (contentWidth > width ? Theme.spaceM : 0)
-            contentWidth: cells.contentWidth
-            flickableDirection: Flickable.HorizontalFlick
-            boundsBehavior: Flickable.StopAtBounds
-            clip: true
-            T.ScrollBar.horizontal: ScrollBar {}
-
-            Prose {
-                id: cells
-
-                width: body.width
-                transcript: root.chat.transcript
-                text: root.row.markup
-                wrapMode: TextEdit.WordWrap
-                font: Theme.bodyFont
-            }
+        TableBlock {
+            transcript: root.chat.transcript
+            cells: root.row.cells
+            columns: root.row.columns
         }
     }
     Component {

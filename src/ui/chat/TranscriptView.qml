@@ -49,16 +49,6 @@ ListView {
         chat: root.chat
         isLast: index === root.count - 1
     }
-    footer: Item {
-        width: root.width
-        height: root.chat.busy ? Theme.controlHeight + Theme.spaceS : Theme.spaceL
-
-        Caption {
-            x: Math.max(Theme.spaceL, (root.width - Theme.readingWidth) / 2)
-            anchors.verticalCenter: parent.verticalCenter
-            text: root.chat.activity
-        }
-    }
     T.ScrollBar.vertical: ScrollBar {
         interactive: true
         onPositionChanged: {

@@ -45,7 +45,8 @@ QVariantList linesOf(const Approval& approval) {
 
 } // namespace
 
-ApprovalPrompt::ApprovalPrompt(BrokerLink& link, const ApprovalStore& approvals, const ProviderStore& providers)
+ApprovalPrompt::ApprovalPrompt(BrokerLink& link, const ApprovalStore& approvals,
+                               const ProviderStore& providers)
     : m_link(link), m_approvals(approvals), m_providers(providers) {
     connect(&approvals, &ApprovalStore::changed, this, &ApprovalPrompt::choose);
     connect(&approvals, &ApprovalStore::changed, this, &ApprovalPrompt::waitingChanged);
@@ -60,7 +61,9 @@ QString ApprovalPrompt::heading() const {
     const auto name = m_providers.find(m_shown.provider).name;
     if (m_shown.kind == ApprovalKind::Command)
         return tr("%1 wants to run a command").arg(name);
-    return (m_shown.kind == ApprovalKind::FileChange ? tr("%1 wants to change files") : tr("%1 wants to use a tool")).arg(name);
+    return (m_shown.kind == ApprovalKind::FileChange ? tr("%1 wants to change files")
+                                                     : tr("%1 wants to use a tool"))
+        .arg(name);
 }
 
 QString ApprovalPrompt::iconName() const {

@@ -9,8 +9,13 @@ using protocol::Activity;
 using protocol::Conversation;
 using protocol::State;
 
-ChatSession::ChatSession(BrokerLink& link, ProviderStore& providers, const ConversationStore& conversations, const SettingStore& settings)
-    : m_link(link), m_providers(providers), m_transcript(link), m_draft(link), m_modelChoice(providers),
+ChatSession::ChatSession(BrokerLink& link, ProviderStore& providers, const ConversationStore& conversations,
+                         const SettingStore& settings)
+    : m_link(link),
+      m_providers(providers),
+      m_transcript(link),
+      m_draft(link),
+      m_modelChoice(providers),
       m_setup(providers, conversations, settings) {
     connect(&link, &BrokerLink::synchronised, this, &ChatSession::refresh);
     connect(&m_transcript, &TranscriptModel::failed, this, &ChatSession::report);
@@ -32,7 +37,8 @@ ChatSession::ChatSession(BrokerLink& link, ProviderStore& providers, const Conve
             switchTo(m_setup.preview());
     });
     client.on(protocol::messageAdded, this, [this](const protocol::Message& message) {
-        if (message.role == protocol::Role::User && message.conversation == m_conversation.id && message.text == m_unconfirmedText)
+        if (message.role == protocol::Role::User && message.conversation == m_conversation.id &&
+            message.text == m_unconfirmedText)
             m_draft.removeSent(message.conversation, std::exchange(m_unconfirmedText, {}));
     });
 }
@@ -131,7 +137,8 @@ void ChatSession::report(const QString& error) {
 
 Task<Result<void>> ChatSession::create() {
     const auto params = m_setup.params();
-    const auto created = params ? co_await m_link.client().call(protocol::createConversation, *params) : fail(params.error());
+    const auto created =
+        params ? co_await m_link.client().call(protocol::createConversation, *params) : fail(params.error());
     if (!created)
         co_return fail(created.error());
     if (!m_conversation.id.isEmpty())
@@ -152,7 +159,8 @@ Task<> ChatSession::submit(QString text, bool isRetry) {
     if (outcome) {
         const auto id = m_conversation.id;
         // A retried message may have been piped in, so nothing in it is taken as a directive.
-        const auto sent = co_await m_link.client().call(protocol::sendMessage, {.conversation = id, .text = {text}, .literal = isRetry});
+        const auto sent = co_await m_link.client().call(
+            protocol::sendMessage, {.conversation = id, .text = {text}, .literal = isRetry});
         if (!sent)
             outcome = fail(sent.error());
         else if (!isRetry)
@@ -168,11 +176,13 @@ Task<> ChatSession::submit(QString text, bool isRetry) {
 }
 
 void ChatSession::stop() {
-    m_link.client().call(protocol::stopConversation, {.conversation = m_conversation.id}, this, reportFailure());
+    m_link.client().call(protocol::stopConversation, {.conversation = m_conversation.id}, this,
+                         reportFailure());
 }
 
 void ChatSession::remove() {
-    m_link.client().call(protocol::deleteConversation, {.conversation = m_conversation.id}, this, reportFailure());
+    m_link.client().call(protocol::deleteConversation, {.conversation = m_conversation.id}, this,
+                         reportFailure());
 }
 
 void ChatSession::chooseModel(const QString& model, const QString& effort) {
@@ -180,9 +190,10 @@ void ChatSession::chooseModel(const QString& model, const QString& effort) {
         m_setup.setModel(model, effort);
         return;
     }
-    m_link.client().call(protocol::configureConversation,
-                         {.conversation = m_conversation.id, .model = protocol::Name{model}, .effort = protocol::Name{effort}},
-                         this, reportFailure());
+    m_link.client().call(
+        protocol::configureConversation,
+        {.conversation = m_conversation.id, .model = protocol::Name{model}, .effort = protocol::Name{effort}},
+        this, reportFailure());
 }
 
 } // namespace cere::ui

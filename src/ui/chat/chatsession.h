@@ -25,7 +25,8 @@ class ChatSession : public QObject {
     Q_PROPERTY(bool busy READ isBusy NOTIFY changed)
     Q_PROPERTY(QString error MEMBER m_error NOTIFY changed)
 public:
-    ChatSession(BrokerLink& link, ProviderStore& providers, const ConversationStore& conversations, const SettingStore& settings);
+    ChatSession(BrokerLink& link, ProviderStore& providers, const ConversationStore& conversations,
+                const SettingStore& settings);
 
     TranscriptModel* transcript() { return &m_transcript; }
     Draft* draft() { return &m_draft; }

@@ -13,6 +13,7 @@ namespace {
 using Kind = Block::Kind;
 
 constexpr int deepestIndent = 8;
+constexpr qsizetype cellLimit = 120;
 constexpr qsizetype deepestSpan = 16;
 
 QString textOf(const MD_ATTRIBUTE& attribute) {
@@ -37,7 +38,8 @@ private:
     };
 
     void enterItem(const MD_BLOCK_LI_DETAIL& item);
-    void enterCell(bool isHeader, const MD_BLOCK_TD_DETAIL& cell);
+    void enterRow();
+    void enterCell(const MD_BLOCK_TD_DETAIL& cell);
     void addProse(const QString& text);
     void push(Span span);
     void flush();
@@ -70,9 +72,7 @@ void Builder::flush() {
             block.text.chop(1);
         for (const auto& piece : pieces(block.text))
             append({.kind = Kind::Code, .text = piece, .wholeCode = block.text, .label = block.label});
-    } else if (block.kind == Kind::Table && m_hasText) {
-        block.markup = uR"(<table cellspacing="0" cellpadding="6" border="1" style="border-collapse:collapse;border-color:%1">)"_s.arg(
-                            Theme::instance().outline.name()) + block.markup + "</table>"_L1;
+    } else if (block.kind == Kind::Table) {
         append(block);
     } else if (m_hasText) {
         block.markup = uR"(<p style="white-space:pre-wrap;line-height:122%">)"_s + block.markup + "</p>"_L1;
@@ -116,20 +116,24 @@ void Builder::enterBlock(MD_BLOCKTYPE type, const void* detail) {
         append({.kind = Kind::Rule});
         break;
     case MD_BLOCK_H:
-        m_current = {.kind = Kind::Heading, .level = static_cast<int>(static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level)};
+        m_current = {.kind = Kind::Heading,
+                     .level = static_cast<int>(static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level)};
         break;
     case MD_BLOCK_CODE:
-        m_current = {.kind = Kind::Code, .label = textOf(static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)->info)};
+        m_current = {.kind = Kind::Code,
+                     .label = textOf(static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)->info)};
         break;
     case MD_BLOCK_TABLE:
-        m_current = {.kind = Kind::Table};
+        m_current = {.kind = Kind::Table,
+                     .columns =
+                         static_cast<int>(static_cast<const MD_BLOCK_TABLE_DETAIL*>(detail)->col_count)};
         break;
     case MD_BLOCK_TR:
-        m_current.markup += "<tr>"_L1;
+        enterRow();
         break;
     case MD_BLOCK_TH:
     case MD_BLOCK_TD:
-        enterCell(type == MD_BLOCK_TH, *static_cast<const MD_BLOCK_TD_DETAIL*>(detail));
+        enterCell(*static_cast<const MD_BLOCK_TD_DETAIL*>(detail));
         break;
     default:
         break;
@@ -143,20 +147,27 @@ void Builder::enterItem(const MD_BLOCK_LI_DETAIL& item) {
         m_marker = item.task_mark == ' ' ? u"☐"_s : u"☑"_s;
 }
 
-void Builder::enterCell(bool isHeader, const MD_BLOCK_TD_DETAIL& cell) {
-    const auto align = cell.align == MD_ALIGN_RIGHT ? u"right"_s : cell.align == MD_ALIGN_CENTER ? u"center"_s : u"left"_s;
-    const auto& theme = Theme::instance();
-    const auto look = isHeader ? u"font-weight:600;background-color:"_s + theme.surface.name() : QString{};
-    m_current.markup += uR"(<td align="%1" style="border:1px solid %2;%3">)"_s.arg(align, theme.outline.name(), look);
-    m_hasText = true;
+/// A long table goes on in another block, under the same header.
+void Builder::enterRow() {
+    if (m_current.cells.size() < cellLimit + m_current.columns)
+        return;
+    const Block next{
+        .kind = Kind::Table, .cells = m_current.cells.first(m_current.columns), .columns = m_current.columns};
+    flush();
+    m_current = next;
+}
+
+void Builder::enterCell(const MD_BLOCK_TD_DETAIL& cell) {
+    const auto align = cell.align == MD_ALIGN_RIGHT    ? u"right"_s
+                       : cell.align == MD_ALIGN_CENTER ? u"center"_s
+                                                       : u"left"_s;
+    m_current.markup = uR"(<p align="%1">)"_s.arg(align);
 }
 
 void Builder::leaveBlock(MD_BLOCKTYPE type) {
     if (m_current.kind == Kind::Table && type != MD_BLOCK_TABLE) {
         if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
-            m_current.markup += "</td>"_L1;
-        if (type == MD_BLOCK_TR && (m_current.markup += "</tr>"_L1).size() > 4 * blockLimit)
-            split();
+            m_current.cells.append(std::exchange(m_current.markup, {}) + "</p>"_L1);
         return;
     }
     flush();
@@ -176,7 +187,8 @@ void Builder::push(Span span) {
 void Builder::enterSpan(MD_SPANTYPE type, const void* detail) {
     const auto& theme = Theme::instance();
     if (type == MD_SPAN_IMG && m_imageDepth++ == 0)
-        m_images.append({.kind = Kind::Image, .label = textOf(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src)});
+        m_images.append(
+            {.kind = Kind::Image, .label = textOf(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src)});
     if (m_imageDepth > 0)
         return;
 
@@ -189,7 +201,8 @@ void Builder::enterSpan(MD_SPANTYPE type, const void* detail) {
             push({{}, uR"(<span style="color:%1"> (%2)</span>)"_s.arg(theme.textMuted.name(), escaped)});
     } else if (type == MD_SPAN_CODE) {
         push({uR"(<span style="font-family:'%1',monospace;font-size:%2px;color:%3">)"_s.arg(
-                  theme.codeFont.families().last(), QString::number(theme.codeFont.pixelSize()), theme.accent.lighter(125).name()),
+                  theme.codeFont.families().last(), QString::number(theme.codeFont.pixelSize()),
+                  theme.accent.lighter(125).name()),
               u"</span>"_s});
     } else if (type == MD_SPAN_STRONG) {
         push({uR"(<span style="font-weight:600">)"_s, u"</span>"_s});
@@ -215,7 +228,7 @@ void Builder::addText(MD_TEXTTYPE type, const QString& text) {
     } else if (m_current.kind == Kind::Code) {
         m_current.text += plain;
     } else if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR) {
-        if (m_current.markup.size() > blockLimit)
+        if (m_current.kind != Kind::Table && m_current.markup.size() > blockLimit)
             split();
         else if (m_hasText)
             m_current.markup += "<br>"_L1;
@@ -229,7 +242,8 @@ void Builder::addText(MD_TEXTTYPE type, const QString& text) {
 
 void Builder::addProse(const QString& text) {
     for (const auto& piece : pieces(text)) {
-        if (m_current.kind != Kind::Table && m_hasText && m_current.markup.size() + piece.size() > 2 * blockLimit)
+        if (m_current.kind != Kind::Table && m_hasText &&
+            m_current.markup.size() + piece.size() > 2 * blockLimit)
             split();
         m_current.markup += piece.toHtmlEscaped();
         m_hasText = true;
@@ -247,13 +261,18 @@ int forward(void* builder, Arguments... arguments) {
 QList<Block> parse(const QString& text) {
     static constexpr MD_PARSER parser{
         .flags = MD_DIALECT_GITHUB | MD_FLAG_NOHTML,
-        .enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) { return forward<&Builder::enterBlock>(self, type, detail); },
-        .leave_block = [](MD_BLOCKTYPE type, void*, void* self) { return forward<&Builder::leaveBlock>(self, type); },
-        .enter_span = [](MD_SPANTYPE type, void* detail, void* self) { return forward<&Builder::enterSpan>(self, type, detail); },
-        .leave_span = [](MD_SPANTYPE type, void*, void* self) { return forward<&Builder::leaveSpan>(self, type); },
-        .text = [](MD_TEXTTYPE type, const MD_CHAR* bytes, MD_SIZE size, void* self) {
-            return forward<&Builder::addText>(self, type, QString::fromUtf8(bytes, size));
-        }};
+        .enter_block = [](MD_BLOCKTYPE type, void* detail,
+                          void* self) { return forward<&Builder::enterBlock>(self, type, detail); },
+        .leave_block = [](MD_BLOCKTYPE type, void*,
+                          void* self) { return forward<&Builder::leaveBlock>(self, type); },
+        .enter_span = [](MD_SPANTYPE type, void* detail,
+                         void* self) { return forward<&Builder::enterSpan>(self, type, detail); },
+        .leave_span = [](MD_SPANTYPE type, void*,
+                         void* self) { return forward<&Builder::leaveSpan>(self, type); },
+        .text =
+            [](MD_TEXTTYPE type, const MD_CHAR* bytes, MD_SIZE size, void* self) {
+                return forward<&Builder::addText>(self, type, QString::fromUtf8(bytes, size));
+            }};
     Builder builder;
     const auto utf8 = text.toUtf8();
     md_parse(utf8.constData(), static_cast<MD_SIZE>(utf8.size()), &parser, &builder);

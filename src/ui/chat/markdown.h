@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include <QStringList>
 
 /// A reply as a list of small blocks, each of which a view can lay out by itself.
 namespace cere::ui::markdown {
@@ -13,12 +12,14 @@ struct Block {
     enum class Kind { Prose, Heading, Code, Table, Image, Rule };
 
     Kind kind = Kind::Prose;
-    QString markup;    ///< Escaped rich text: prose, a heading or a table.
+    QString markup;    ///< Escaped rich text: prose or a heading.
     QString text;      ///< Plain text: code, or an image's description.
     QString wholeCode; ///< All of the code that this block is a piece of.
-    QString label; ///< The language of code, or the address of an image.
-    QString marker; ///< A list item's bullet, number or box.
-    int level = 0;  ///< A heading's.
+    QString label;     ///< The language of code, or the address of an image.
+    QString marker;    ///< A list item's bullet, number or box.
+    QStringList cells; ///< A table's, as escaped rich text, row by row from the header.
+    int columns = 0;
+    int level = 0; ///< A heading's.
     int indent = 0;
     bool quoted = false;
 

@@ -18,7 +18,8 @@ void ModelChoice::show(const protocol::Conversation& conversation) {
 
 protocol::ModelInfo ModelChoice::infoOf(const QString& model) const {
     const auto status = m_providers.find(m_provider).status;
-    const auto known = std::ranges::find(status.models, model.isEmpty() ? status.defaultModel : model, &protocol::ModelInfo::id);
+    const auto known = std::ranges::find(status.models, model.isEmpty() ? status.defaultModel : model,
+                                         &protocol::ModelInfo::id);
     return known == status.models.end() ? protocol::ModelInfo{.id = model, .label = model} : *known;
 }
 

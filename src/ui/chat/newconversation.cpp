@@ -30,7 +30,8 @@ QStringList foldersCompleting(const QString& typed) {
 
 } // namespace
 
-NewConversation::NewConversation(const ProviderStore& providers, const ConversationStore& conversations, const SettingStore& settings)
+NewConversation::NewConversation(const ProviderStore& providers, const ConversationStore& conversations,
+                                 const SettingStore& settings)
     : m_providers(providers), m_conversations(conversations), m_settings(settings) {
     connect(&providers, &ProviderStore::changed, this, &NewConversation::changed);
     connect(&settings, &SettingStore::changed, this, &NewConversation::changed);
@@ -45,7 +46,8 @@ QString NewConversation::provider() const {
         if (candidate.id.compare(preferred, Qt::CaseInsensitive) == 0)
             return candidate.id;
     }
-    const auto ready = std::ranges::find(all, protocol::Readiness::Ready, [](const auto& each) { return each.status.readiness; });
+    const auto ready = std::ranges::find(all, protocol::Readiness::Ready,
+                                         [](const auto& each) { return each.status.readiness; });
     return ready == all.end() ? QString{} : ready->id;
 }
 
@@ -93,11 +95,14 @@ protocol::Conversation NewConversation::preview() const {
 
 Result<protocol::CreateParams> NewConversation::params() const {
     if (provider().isEmpty())
-        return fail(ErrorCode::InvalidParams, tr("No provider is ready yet. Each one above says what it needs."));
+        return fail(ErrorCode::InvalidParams,
+                    tr("No provider is ready yet. Each one above says what it needs."));
     if (needsProject() && text::isBlank(m_project))
-        return fail(ErrorCode::InvalidParams, tr("%1 works in a project. Give its folder.").arg(providerName()));
+        return fail(ErrorCode::InvalidParams,
+                    tr("%1 works in a project. Give its folder.").arg(providerName()));
     if (needsProject() && !isTrusted())
-        return fail(ErrorCode::NeedsTrust, tr("Turn on “Trust this folder” to let %1 start there.").arg(providerName()));
+        return fail(ErrorCode::NeedsTrust,
+                    tr("Turn on “Trust this folder” to let %1 start there.").arg(providerName()));
     return protocol::CreateParams{.provider = protocol::Name{provider()},
                                   .model = protocol::Name{m_picked.model},
                                   .effort = protocol::Name{m_picked.effort},

@@ -17,7 +17,8 @@ class NewConversation : public QObject {
     Q_PROPERTY(QStringList suggestions READ suggestions NOTIFY changed)
     Q_PROPERTY(bool trusted READ isTrusted WRITE setTrusted NOTIFY changed)
 public:
-    NewConversation(const ProviderStore& providers, const ConversationStore& conversations, const SettingStore& settings);
+    NewConversation(const ProviderStore& providers, const ConversationStore& conversations,
+                    const SettingStore& settings);
 
     /// The one that was picked, else the default in the settings, else the first that is ready.
     QString provider() const;

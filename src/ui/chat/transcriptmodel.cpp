@@ -54,7 +54,8 @@ QVariant TranscriptModel::data(const QModelIndex& index, int role) const {
     const auto above = m_rows.value(index.row() - 1);
     if (row.messageId != above.messageId && (row.kind == "user"_L1 || above.kind == "user"_L1))
         return u"wide"_s;
-    const bool isRun = (row.indent > 0 && above.indent > 0) || (row.kind == above.kind && row.kind == "tool"_L1);
+    const bool isRun =
+        (row.indent > 0 && above.indent > 0) || (row.kind == above.kind && row.kind == "tool"_L1);
     return isRun ? u"close"_s : u"normal"_s;
 }
 
@@ -88,7 +89,8 @@ void TranscriptModel::fetchEarlier() {
 }
 
 void TranscriptModel::fetch(std::optional<qint64> before) {
-    const auto receive = [this, before, generation = m_generation](const Result<protocol::MessagePage>& page) {
+    const auto receive = [this, before,
+                          generation = m_generation](const Result<protocol::MessagePage>& page) {
         if (generation != m_generation)
             return;
         if (!page) {
@@ -108,7 +110,9 @@ void TranscriptModel::fetch(std::optional<qint64> before) {
         if (!before)
             emit opened();
     };
-    m_link.client().call(protocol::listMessages, {.conversation = m_conversation, .before = before, .limit = pageSize}, this, receive);
+    m_link.client().call(protocol::listMessages,
+                         {.conversation = m_conversation, .before = before, .limit = pageSize}, this,
+                         receive);
 }
 
 void TranscriptModel::change(qint64 id, const std::function<void(Message&)>& change) {

@@ -7,8 +7,8 @@
 
 namespace cere::ui {
 
-/// The loaded part of one conversation, as rows. While a reply streams, only the rows that differ are touched,
-/// and at most once a frame.
+/// The loaded part of one conversation, as rows. While a reply streams, only the rows that differ are
+/// touched, and at most once a frame.
 class TranscriptModel : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT

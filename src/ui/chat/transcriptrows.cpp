@@ -19,6 +19,8 @@ TranscriptRow rowOf(const Message& message, const markdown::Block& block) {
                       .label = block.label,
                       .marker = block.marker,
                       .detail = block.wholeCode,
+                      .cells = block.cells,
+                      .columns = block.columns,
                       .level = block.level,
                       .indent = block.indent,
                       .quoted = block.quoted};
@@ -46,7 +48,10 @@ QList<TranscriptRow> rowsOf(const Message& message) {
         for (const auto& block : markdown::parse(message.text))
             rows.append(rowOf(message, block));
         if (message.state != State::Working && message.state != State::Completed) {
-            rows.append({.messageId = message.id, .kind = u"ending"_s, .label = stateLabel(message.state), .status = status,
+            rows.append({.messageId = message.id,
+                         .kind = u"ending"_s,
+                         .label = stateLabel(message.state),
+                         .status = status,
                          .detail = text::abridged(message.detail, markdown::blockLimit)});
         }
         break;
@@ -56,10 +61,13 @@ QList<TranscriptRow> rowsOf(const Message& message) {
                      .content = text::revealHidden(message.text.left(400).simplified()),
                      .label = stateLabel(message.state),
                      .status = status,
-                     .detail = text::withoutControls(text::abridged((message.text + "\n\n"_L1 + message.detail).trimmed(), markdown::blockLimit))});
+                     .detail = text::withoutControls(text::abridged(
+                         (message.text + "\n\n"_L1 + message.detail).trimmed(), markdown::blockLimit))});
         break;
     case Role::Notice:
-        rows.append({.messageId = message.id, .kind = u"notice"_s, .content = text::abridged(message.text, markdown::blockLimit)});
+        rows.append({.messageId = message.id,
+                     .kind = u"notice"_s,
+                     .content = text::abridged(message.text, markdown::blockLimit)});
         break;
     }
     return rows;

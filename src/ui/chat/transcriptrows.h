@@ -19,6 +19,8 @@ struct TranscriptRow {
     Q_PROPERTY(QString marker MEMBER marker CONSTANT)
     Q_PROPERTY(QString status MEMBER status CONSTANT)
     Q_PROPERTY(QString detail MEMBER detail CONSTANT)
+    Q_PROPERTY(QStringList cells MEMBER cells CONSTANT)
+    Q_PROPERTY(int columns MEMBER columns CONSTANT)
     Q_PROPERTY(int level MEMBER level CONSTANT)
     Q_PROPERTY(int indent MEMBER indent CONSTANT)
     Q_PROPERTY(bool quoted MEMBER quoted CONSTANT)
@@ -29,12 +31,15 @@ public:
     /// "user", "prose", "heading", "code", "table", "image", "rule", "ending", "tool" or "notice".
     QString kind;
     QString content; ///< Plain text.
-    /// Escaped rich text. It is apart from `content` because a row can change its kind while a view still shows it.
+    /// Escaped rich text. It is apart from `content` because a row can change its kind while a view still
+    /// shows it.
     QString markup;
     QString label;
     QString marker;
     QString status;
     QString detail;
+    QStringList cells;
+    int columns = 0;
     int level = 0;
     int indent = 0;
     bool quoted = false;

@@ -29,8 +29,10 @@ QRegion opaqueRegion(const QImage& image, QSize logicalSize) {
 } // namespace
 
 Figure::Figure(Puppet& puppet)
-    : m_puppet(puppet), m_motion(puppet.rig()),
-      m_size(puppet.rig().view().size().scaled(figureHeight * 2, figureHeight, Qt::KeepAspectRatio).toSize()) {
+    : m_puppet(puppet),
+      m_motion(puppet.rig()),
+      m_size(
+          puppet.rig().view().size().scaled(figureHeight * 2, figureHeight, Qt::KeepAspectRatio).toSize()) {
     connect(&m_motion, &Motion::stanceSettled, this, &Figure::forgetFrames);
     connect(&m_motion, &Motion::moved, this, [this] {
         m_current = {};

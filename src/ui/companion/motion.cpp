@@ -73,9 +73,11 @@ void Motion::advance() {
         m_change.invalidate();
         emit stanceSettled();
     }
-    const auto untilBlinkStep = m_now < m_nextBlink ? m_nextBlink - m_now : blinkStepTime - ((m_now - m_nextBlink) % blinkStepTime);
+    const auto untilBlinkStep =
+        m_now < m_nextBlink ? m_nextBlink - m_now : blinkStepTime - ((m_now - m_nextBlink) % blinkStepTime);
     const auto untilBreathStep = breathStepTime - (m_now % breathStepTime);
-    m_timer.start(std::chrono::milliseconds{isChangingStance() ? frameTime : std::min(untilBlinkStep, untilBreathStep)});
+    m_timer.start(std::chrono::milliseconds{isChangingStance() ? frameTime
+                                                               : std::min(untilBlinkStep, untilBreathStep)});
     emit moved();
 }
 
@@ -86,7 +88,8 @@ int Motion::breathStep() const {
 }
 
 QString Motion::eyelid() const {
-    return m_now < m_nextBlink ? QString{} : QLatin1StringView{blinkLids.at((m_now - m_nextBlink) / blinkStepTime)};
+    return m_now < m_nextBlink ? QString{}
+                               : QLatin1StringView{blinkLids.at((m_now - m_nextBlink) / blinkStepTime)};
 }
 
 std::optional<int> Motion::recurringStep() const {
@@ -106,8 +109,9 @@ Pose Motion::withBreath(Pose pose, int step) const {
         double rise;
         double turn;
     };
-    constexpr std::array sways{Sway{"torso", 3, 0},        Sway{"head", 1.5, 0.8},      Sway{"ponytail", 0, -3},
-                               Sway{"cowlick", 0, 5},      Sway{"scarf-tail", 0, 4},    Sway{"upper-arm-r", 0, 2},
+    constexpr std::array sways{Sway{"torso", 3, 0},       Sway{"head", 1.5, 0.8},
+                               Sway{"ponytail", 0, -3},   Sway{"cowlick", 0, 5},
+                               Sway{"scarf-tail", 0, 4},  Sway{"upper-arm-r", 0, 2},
                                Sway{"coat-tail-r", 0, 2}, Sway{"coat-tail-l", 0, -2}};
     const double depth = (1 - std::cos(std::numbers::pi * step / breathSteps)) / 2;
     for (const auto& [id, rise, turn] : sways) {

@@ -17,7 +17,8 @@ Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position)
     if (position)
         m_area.moveTo(*position);
     else
-        m_area.moveBottomRight(QGuiApplication::primaryScreen()->availableGeometry().bottomRight() - cornerGap);
+        m_area.moveBottomRight(QGuiApplication::primaryScreen()->availableGeometry().bottomRight() -
+                               cornerGap);
     m_surfaces.adopt(m_window, Surfaces::Role::Pet);
 
     connect(&m_window, &FigureWindow::pointerEvent, this, &Pet::handlePointer);
@@ -63,7 +64,8 @@ void Pet::setStance(Stance stance) {
 }
 
 void Pet::handlePointer(const QMouseEvent& event) {
-    const auto pointer = (m_surfaces.dragging() == Dragging::Directly ? event.globalPosition() : event.position()).toPoint();
+    const auto pointer =
+        (m_surfaces.dragging() == Dragging::Directly ? event.globalPosition() : event.position()).toPoint();
     if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton) {
         m_grab = {.pointer = pointer, .origin = m_area.topLeft()};
         m_surfaces.holdPointer(m_window, true);
@@ -71,7 +73,8 @@ void Pet::handlePointer(const QMouseEvent& event) {
         emit menuRequested();
     } else if (event.type() == QEvent::MouseMove && m_grab) {
         const auto travel = pointer - m_grab->pointer;
-        if (!m_grab->dragging && travel.manhattanLength() >= QGuiApplication::styleHints()->startDragDistance())
+        if (!m_grab->dragging &&
+            travel.manhattanLength() >= QGuiApplication::styleHints()->startDragDistance())
             beginDrag();
         if (m_grab && m_grab->dragging)
             carryTo(m_grab->origin + travel);

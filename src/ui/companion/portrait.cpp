@@ -14,7 +14,8 @@ Portrait::Portrait(QQuickItem* parent) : QQuickPaintedItem(parent) {
 
 void Portrait::paint(QPainter* painter) {
     const int pixels = qCeil(width() * window()->effectiveDevicePixelRatio());
-    painter->drawImage(boundingRect(), Puppet::shown().portrait(m_expression, pixels, Theme::instance().outline));
+    painter->drawImage(boundingRect(),
+                       Puppet::shown().portrait(m_expression, pixels, Theme::instance().outline));
 }
 
 } // namespace cere::ui

@@ -28,7 +28,8 @@ Puppet::Puppet(const QJsonObject& description, const QString& folder)
 
 void Puppet::paint(QPainter& painter, const Pose& pose, const QRectF& view, const QRectF& target) {
     auto toTarget = painter.transform();
-    toTarget.translate(target.x(), target.y()).scale(target.width() / view.width(), target.height() / view.height());
+    toTarget.translate(target.x(), target.y())
+        .scale(target.width() / view.width(), target.height() / view.height());
     toTarget.translate(-view.x(), -view.y());
 
     painter.save();

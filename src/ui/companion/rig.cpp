@@ -18,7 +18,8 @@ QRectF rectangleOf(const QJsonValue& numbers) {
 Pose blend(const Pose& from, const Pose& to, double progress) {
     auto between = progress < 0.5 ? from : to;
     for (qsizetype part = 0; part < between.size(); ++part) {
-        for (const auto number : {&PartState::x, &PartState::y, &PartState::rotation, &PartState::scaleX, &PartState::scaleY})
+        for (const auto number :
+             {&PartState::x, &PartState::y, &PartState::rotation, &PartState::scaleX, &PartState::scaleY})
             between[part].*number = std::lerp(from[part].*number, to[part].*number, progress);
     }
     return between;

@@ -1,5 +1,3 @@
-pragma ComponentBehavior: Bound
-
 import QtQuick
 import QtQuick.Templates as T
 import Cere.Controls
@@ -29,15 +27,8 @@ T.Button {
         color: root.primary ? Theme.accent : root.highlighted ? Theme.wash(Theme.accent) : "transparent"
     }
 
-    Loader {
-        anchors.fill: parent
-        active: root.hovered && !root.down
-
-        sourceComponent: Item {
-            Tip {
-                visible: true
-                text: root.text
-            }
-        }
+    Tip {
+        visible: root.hovered && !root.down
+        text: root.text
     }
 }

@@ -36,7 +36,8 @@ QFont Theme::sans(int pixels, QFont::Weight weight) {
 QFont Theme::mono(int pixels) {
     // Without ligatures, so that a command shows the characters that it really has.
     QFont font{{u"JetBrains Mono NL"_s, u"JetBrains Mono"_s}};
-    font.setStyleHint(QFont::Monospace, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    font.setStyleHint(QFont::Monospace,
+                      QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setPixelSize(pixels);
     return font;

@@ -4,9 +4,11 @@ namespace cere::ui {
 
 ApprovalStore::ApprovalStore(BrokerLink& link) {
     auto& client = link.client();
-    connect(&link, &BrokerLink::synchronised, this, [this](const auto& snapshot) { replace(snapshot.approvals); });
+    connect(&link, &BrokerLink::synchronised, this,
+            [this](const auto& snapshot) { replace(snapshot.approvals); });
     connect(&client, &rpc::Client::disconnected, this, [this] { replace({}); });
-    client.on(protocol::approvalRequested, this, [this](const auto& approval) { replace(m_all + QList{approval}); });
+    client.on(protocol::approvalRequested, this,
+              [this](const auto& approval) { replace(m_all + QList{approval}); });
     client.on(protocol::approvalResolved, this, [this](const protocol::ApprovalResolved& outcome) {
         m_all.removeIf([&](const auto& approval) { return approval.id == outcome.approval; });
         emit changed();

@@ -9,7 +9,8 @@ constexpr auto restartWindow = 30s;
 } // namespace
 
 BrokerLink::BrokerLink() {
-    connect(&m_client, &rpc::Client::disconnected, this, &BrokerLink::handleDisconnection, Qt::QueuedConnection);
+    connect(&m_client, &rpc::Client::disconnected, this, &BrokerLink::handleDisconnection,
+            Qt::QueuedConnection);
     connect(&m_client, &rpc::Client::stalled, this, [this] {
         m_stalled = true;
         emit changed();

@@ -29,7 +29,9 @@ QString stateLabel(State state) {
 }
 
 ConversationStore::ConversationStore(BrokerLink& link, const ProviderStore& providers)
-    : m_link(link), m_providers(providers), m_rows({"conversationId", "title", "place", "status", "statusLabel"}, this) {
+    : m_link(link),
+      m_providers(providers),
+      m_rows({"conversationId", "title", "place", "status", "statusLabel"}, this) {
     connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
         m_all = snapshot.conversations.conversations;
         m_more = snapshot.conversations.more;
@@ -40,7 +42,8 @@ ConversationStore::ConversationStore(BrokerLink& link, const ProviderStore& prov
         emit changed();
     });
     link.client().on(protocol::conversationChanged, this, std::bind_front(&ConversationStore::put, this));
-    link.client().on(protocol::conversationRemoved, this, [this](const auto& ref) { remove(ref.conversation); });
+    link.client().on(protocol::conversationRemoved, this,
+                     [this](const auto& ref) { remove(ref.conversation); });
 }
 
 bool ConversationStore::anyWorking() const {
@@ -50,16 +53,19 @@ bool ConversationStore::anyWorking() const {
 void ConversationStore::fetchMore() {
     if (m_all.isEmpty() || !std::exchange(m_more, false))
         return;
-    m_link.client().call(protocol::listConversations, {.before = m_all.last().updatedAt}, this, [this](const auto& page) {
-        m_more = !page || page->more;
-        for (const auto& conversation : page ? page->conversations : QList<Conversation>{})
-            put(conversation);
-    });
+    m_link.client().call(
+        protocol::listConversations, {.before = m_all.last().updatedAt}, this, [this](const auto& page) {
+            m_more = !page || page->more;
+            for (const auto& conversation : page ? page->conversations : QList<Conversation>{})
+                put(conversation);
+        });
 }
 
 void ConversationStore::put(const Conversation& conversation) {
     m_all.removeIf([&](const Conversation& known) { return known.id == conversation.id; });
-    const auto position = std::ranges::lower_bound(m_all, conversation.updatedAt, std::greater{}, &Conversation::updatedAt) - m_all.begin();
+    const auto position =
+        std::ranges::lower_bound(m_all, conversation.updatedAt, std::greater{}, &Conversation::updatedAt) -
+        m_all.begin();
     m_all.insert(position, conversation);
     m_rows.put(position, rowOf(conversation));
     emit changed();

@@ -37,7 +37,8 @@ QVariantMap pickerOption(const QString& value, const QString& label, const QStri
 }
 
 ProviderStore::ProviderStore(BrokerLink& link)
-    : m_link(link), m_rows({"providerId", "name", "ready", "checking", "statusLabel", "facts", "problem"}, this) {
+    : m_link(link),
+      m_rows({"providerId", "name", "ready", "checking", "statusLabel", "facts", "problem"}, this) {
     connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
         m_all = snapshot.providers;
         publish();

@@ -2,7 +2,8 @@
 
 namespace cere::ui {
 
-RowModel::RowModel(QByteArrayList roles, QObject* parent) : QAbstractListModel(parent), m_roles(std::move(roles)) {
+RowModel::RowModel(QByteArrayList roles, QObject* parent)
+    : QAbstractListModel(parent), m_roles(std::move(roles)) {
     connect(this, &RowModel::rowsInserted, this, &RowModel::countChanged);
     connect(this, &RowModel::rowsRemoved, this, &RowModel::countChanged);
 }
@@ -31,7 +32,8 @@ void RowModel::assign(const QList<Row>& rows) {
 void RowModel::put(qsizetype position, const Row& row) {
     const auto to = static_cast<int>(position);
     const auto isSame = [&](const Row& other) { return other.first() == row.first(); };
-    const auto found = to < m_rows.size() && isSame(m_rows[to]) ? m_rows.begin() + to : std::ranges::find_if(m_rows, isSame);
+    const auto found =
+        to < m_rows.size() && isSame(m_rows[to]) ? m_rows.begin() + to : std::ranges::find_if(m_rows, isSame);
     if (found == m_rows.end()) {
         beginInsertRows({}, to, to);
         m_rows.insert(to, row);

@@ -24,6 +24,7 @@ ColumnLayout {
         Caption {
             text: root.facts
             wrapMode: Text.Wrap
+            verticalAlignment: Text.AlignVCenter
             Layout.fillWidth: true
         }
         IconButton {

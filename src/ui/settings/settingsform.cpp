@@ -7,7 +7,10 @@ namespace cere::ui {
 using protocol::SettingInfo;
 
 SettingsForm::SettingsForm(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers)
-    : m_link(link), m_settings(settings), m_providers(providers), m_sections({"title", "group", "entries"}, this) {
+    : m_link(link),
+      m_settings(settings),
+      m_providers(providers),
+      m_sections({"title", "group", "entries"}, this) {
     connect(&settings, &SettingStore::changed, this, &SettingsForm::rebuild);
     connect(&providers, &ProviderStore::changed, this, &SettingsForm::rebuild);
 }
@@ -26,7 +29,8 @@ void SettingsForm::rebuild() {
     for (const auto& setting : m_settings.all()) {
         auto& model = m_rowsBySection[setting.section];
         if (model == nullptr)
-            model = new RowModel{{"key", "control", "label", "help", "placeholder", "value", "options", "error"}, this};
+            model = new RowModel{
+                {"key", "control", "label", "help", "placeholder", "value", "options", "error"}, this};
         if (!rows.contains(setting.section))
             sections.append({setting.section, setting.key.section(u'.', 0, 0), QVariant::fromValue(model)});
         rows[setting.section].append(rowOf(setting));

@@ -30,7 +30,8 @@ QRect screenFor(const QRect& area) {
     };
     const auto screens = QGuiApplication::screens();
     const auto nearest = std::ranges::min_element(screens, {}, distance);
-    return nearest == screens.end() || (*nearest)->geometry().isEmpty() ? area : (*nearest)->availableGeometry();
+    return nearest == screens.end() || (*nearest)->geometry().isEmpty() ? area
+                                                                        : (*nearest)->availableGeometry();
 }
 
 } // namespace cere::ui::placement

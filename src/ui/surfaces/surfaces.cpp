@@ -41,7 +41,8 @@ std::unique_ptr<Surfaces> Surfaces::choose() {
 
     auto layerShell = makeLayerShellSurfaces();
     // A plain Wayland window can neither place itself nor stay on top, so XWayland is the better second.
-    qputenv("QT_QPA_PLATFORM", layerShell || qEnvironmentVariableIsEmpty("DISPLAY") ? "wayland" : "xcb;wayland");
+    qputenv("QT_QPA_PLATFORM",
+            layerShell || qEnvironmentVariableIsEmpty("DISPLAY") ? "wayland" : "xcb;wayland");
     return layerShell ? std::move(layerShell) : std::make_unique<WindowSurfaces>();
 }
 

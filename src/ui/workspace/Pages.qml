@@ -8,7 +8,7 @@ import Cere.Settings
 import Cere.Workspace
 
 // The open page of a window, under anything that is wrong with the broker.
-ColumnLayout {
+Item {
     id: root
 
     required property CereWindow host
@@ -23,38 +23,39 @@ ColumnLayout {
             otherPage.forceActiveFocus();
     }
 
-    spacing: 0
+    Layout.fillWidth: true
+    Layout.fillHeight: true
     onPageChanged: Qt.callLater(root.takeFocus)
 
     Banner {
+        id: trouble
+
         objectName: "trouble"
+        x: Theme.spaceM
+        y: Theme.spaceM
+        width: root.width - 2 * Theme.spaceM
         text: root.host.link.trouble
         tone: Theme.warning
         actionText: root.host.link.canStart ? qsTr("Start") : ""
-        Layout.fillWidth: true
-        Layout.margins: Theme.spaceM
-        Layout.bottomMargin: 0
         onTriggered: root.host.link.start()
     }
     ChatPage {
         id: chatPage
 
+        anchors.fill: parent
+        anchors.topMargin: trouble.visible ? trouble.y + trouble.height : 0
         visible: root.page === Navigation.Chat
         chat: root.host.chat
         prompt: root.host.prompt
         providers: root.host.providers
         roomy: root.roomy
-        Layout.fillWidth: true
-        Layout.fillHeight: true
     }
-    Loader {
+    Lazy {
         id: otherPage
 
-        visible: active
-        active: root.page !== Navigation.Chat
-        sourceComponent: root.page === Navigation.Settings ? settingsPage : listPage
-        Layout.fillWidth: true
-        Layout.fillHeight: true
+        anchors.fill: chatPage
+        visible: root.page !== Navigation.Chat
+        component: root.page === Navigation.Settings ? settingsPage : root.page === Navigation.Conversations ? listPage : null
     }
 
     Component {

@@ -12,9 +12,11 @@ Result<std::unique_ptr<QQuickWindow>> WindowLoader::load(const QString& name, co
         m_engine->addImportPath(u"qrc:/qt/qml"_s);
     }
     QQmlComponent component{m_engine.get(), QUrl{u"qrc:/qt/qml/Cere/Workspace/%1.qml"_s.arg(name)}};
-    std::unique_ptr<QQuickWindow> window{qobject_cast<QQuickWindow*>(component.createWithInitialProperties(properties))};
+    std::unique_ptr<QQuickWindow> window{
+        qobject_cast<QQuickWindow*>(component.createWithInitialProperties(properties))};
     if (!window)
-        return fail(ErrorCode::Unavailable, u"Cere could not load its window: "_s + component.errorString().trimmed());
+        return fail(ErrorCode::Unavailable,
+                    u"Cere could not load its window: "_s + component.errorString().trimmed());
     if (window->color().alpha() < 255) {
         auto format = window->requestedFormat();
         format.setAlphaBufferSize(8);

@@ -42,7 +42,8 @@ Result<void> AgentProcess::start(const Launch& launch) {
     m_process.start(keeper.program, keeper.arguments);
     if (m_process.waitForStarted())
         return {};
-    return fail(ErrorCode::Unavailable, u"Could not start %1: %2."_s.arg(keeper.program, m_process.errorString()));
+    return fail(ErrorCode::Unavailable,
+                u"Could not start %1: %2."_s.arg(keeper.program, m_process.errorString()));
 }
 
 void AgentProcess::send(const QJsonObject& frame) {

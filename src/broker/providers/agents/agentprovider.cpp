@@ -34,8 +34,9 @@ Task<ProviderStatus> AgentProvider::check() {
 Task<TurnEnd> AgentProvider::run(TurnRequest request, TurnSink* sink, std::stop_token stop) {
     const auto& conversation = request.conversation;
     if (!QFileInfo{conversation.project}.isDir()) {
-        co_return TurnEnd::failed(u"The project folder %1 is gone. Put it back, or start a new conversation."_s.arg(
-            conversation.project));
+        co_return TurnEnd::failed(
+            u"The project folder %1 is gone. Put it back, or start a new conversation."_s.arg(
+                conversation.project));
     }
 
     auto running = m_running.value(conversation.id);
@@ -122,9 +123,11 @@ Task<ProviderStatus> AgentProvider::findProgram() {
         co_return ProviderStatus{.readiness = Readiness::Missing, .problem = program.error().message};
     const auto version = co_await versionOf(*program);
     if (!version)
-        co_return ProviderStatus{.readiness = Readiness::Broken, .problem = version.error().message, .location = *program};
+        co_return ProviderStatus{
+            .readiness = Readiness::Broken, .problem = version.error().message, .location = *program};
 
-    ProviderStatus status{.readiness = Readiness::Ready, .location = *program, .version = version->toString()};
+    ProviderStatus status{
+        .readiness = Readiness::Ready, .location = *program, .version = version->toString()};
     if (*version < m_spec.minimumVersion) {
         status.readiness = Readiness::Outdated;
         status.problem = u"%1 %2 is too old: Cere needs %3 or newer. Update it with `%4`."_s.arg(
@@ -136,7 +139,8 @@ Task<ProviderStatus> AgentProvider::findProgram() {
 Task<Result<QVersionNumber>> AgentProvider::versionOf(QString program) {
     const auto modified = QFileInfo{program}.lastModified();
     // An old version is asked again, since an update may leave a launcher script as it was.
-    if (m_version.program == program && m_version.modified == modified && m_version.number >= m_spec.minimumVersion)
+    if (m_version.program == program && m_version.modified == modified &&
+        m_version.number >= m_spec.minimumVersion)
         co_return m_version.number;
 
     auto launch = launchOf(program, QDir::rootPath());
@@ -146,11 +150,14 @@ Task<Result<QVersionNumber>> AgentProvider::versionOf(QString program) {
     // The last line, because a version manager may print its own version first.
     const auto match = pattern.match(output ? output->out.trimmed().section(u'\n', -1) : QString{});
     if (!output || output->exitCode != 0 || !match.hasMatch()) {
-        const auto said = output ? text::elided((output->errors + output->out).simplified(), 300) : u"it did not finish"_s;
-        co_return fail(ErrorCode::Unavailable, u"%1 does not run: `%2 --version` gave no version (%3). Reinstall it with `%4`."_s.arg(
-                                                   m_spec.name, program, said, m_spec.installCommand));
+        const auto said =
+            output ? text::elided((output->errors + output->out).simplified(), 300) : u"it did not finish"_s;
+        co_return fail(ErrorCode::Unavailable,
+                       u"%1 does not run: `%2 --version` gave no version (%3). Reinstall it with `%4`."_s.arg(
+                           m_spec.name, program, said, m_spec.installCommand));
     }
-    m_version = {.program = program, .modified = modified, .number = QVersionNumber::fromString(match.captured(1))};
+    m_version = {
+        .program = program, .modified = modified, .number = QVersionNumber::fromString(match.captured(1))};
     co_return m_version.number;
 }
 

@@ -15,7 +15,8 @@ constexpr auto interruptGrace = 1500ms;
 
 } // namespace
 
-AgentSession::AgentSession(const AgentSpec& spec, const Settings& settings) : m_spec(spec), m_settings(settings) {
+AgentSession::AgentSession(const AgentSpec& spec, const Settings& settings)
+    : m_spec(spec), m_settings(settings) {
     connect(&m_process, &AgentProcess::received, this, &AgentSession::handle);
     connect(&m_process, &AgentProcess::exited, this, &AgentSession::handleExit);
     connect(&m_process, &AgentProcess::skippedOversizedLine, this, [this] {
@@ -31,15 +32,17 @@ QStringList AgentSession::launchOptions(const protocol::Conversation& conversati
             QVariant{m_settings.get(settings::agentsGetApiKeys)}.toString()};
 }
 
-Task<TurnEnd> AgentSession::runTurn(Launch launch, TurnRequest request, TurnSink* sink, std::stop_token stop) {
+Task<TurnEnd> AgentSession::runTurn(Launch launch, TurnRequest request, TurnSink* sink,
+                                    std::stop_token stop) {
     m_sink = sink;
     const auto turnEnd = m_turnEnd = {};
     beginTurn(std::move(launch), std::move(request), stop);
     const std::stop_callback onStop{stop, [this, turnEnd] {
-        turnEnd.resolveAfter(m_opened ? interruptGrace : 0ms, {.state = State::Stopped});
-        if (m_opened)
-            interrupt();
-    }};
+                                        turnEnd.resolveAfter(m_opened ? interruptGrace : 0ms,
+                                                             {.state = State::Stopped});
+                                        if (m_opened)
+                                            interrupt();
+                                    }};
     const auto end = co_await turnEnd;
     m_sink = nullptr;
     co_return end;
@@ -72,8 +75,9 @@ Task<AgentSession::Reply> AgentSession::exchange(QString id, QJsonObject frame) 
     if (!m_exitMessage.isEmpty())
         co_return fail(ErrorCode::Disconnected, m_exitMessage);
     const Promise<Reply> reply;
-    reply.resolveAfter(replyLimit, fail(ErrorCode::Timeout, u"%1 did not answer within a minute. Check that it "
-                                                            "works in a terminal."_s.arg(m_spec.name)));
+    reply.resolveAfter(replyLimit,
+                       fail(ErrorCode::Timeout, u"%1 did not answer within a minute. Check that it "
+                                                "works in a terminal."_s.arg(m_spec.name)));
     m_awaited.insert(id, reply);
     send(frame);
     co_return co_await reply;
@@ -97,8 +101,10 @@ void AgentSession::noteRefusal(const QString& what) {
 }
 
 QString AgentSession::signedOutMessage() const {
-    auto message = u"%1 is signed out. Run `%2` in a terminal to sign in."_s.arg(m_spec.name, m_spec.signInCommand);
-    if (qEnvironmentVariableIsSet(m_spec.keyVariable.toLatin1().constData()) && !m_settings.get(settings::agentsGetApiKeys)) {
+    auto message =
+        u"%1 is signed out. Run `%2` in a terminal to sign in."_s.arg(m_spec.name, m_spec.signInCommand);
+    if (qEnvironmentVariableIsSet(m_spec.keyVariable.toLatin1().constData()) &&
+        !m_settings.get(settings::agentsGetApiKeys)) {
         message += u" To bill your %1 instead, run `cere config set %2 true`."_s.arg(
             m_spec.keyVariable, QLatin1StringView{settings::agentsGetApiKeys.spec.key});
     }

@@ -36,13 +36,16 @@ QStringList installerFolders(const QString& command) {
     const auto data = folderFrom("XDG_DATA_HOME", u"~/.local/share"_s);
     const auto mise = folderFrom("MISE_DATA_DIR", data + "/mise"_L1);
     QStringList folders;
-    for (const auto& nvm : {folderFrom("NVM_DIR", u"~/.nvm"_s), folderFrom("XDG_CONFIG_HOME", u"~/.config"_s) + "/nvm"_L1})
+    for (const auto& nvm :
+         {folderFrom("NVM_DIR", u"~/.nvm"_s), folderFrom("XDG_CONFIG_HOME", u"~/.config"_s) + "/nvm"_L1})
         folders << versionFolders(nvm + "/versions/node"_L1, u"bin"_s);
     folders << versionFolders(mise + "/installs/node"_L1, u"bin"_s)
-            << versionFolders(folderFrom("FNM_DIR", data + "/fnm"_L1) + "/node-versions"_L1, u"installation/bin"_s)
+            << versionFolders(folderFrom("FNM_DIR", data + "/fnm"_L1) + "/node-versions"_L1,
+                              u"installation/bin"_s)
             << versionFolders(folderFrom("ASDF_DATA_DIR", u"~/.asdf"_s) + "/installs/nodejs"_L1, u"bin"_s)
             << mise + "/shims"_L1 << folderFrom("PNPM_HOME", data + "/pnpm"_L1);
-    for (const auto& folder : {u"~/.volta/bin"_s, u"~/.bun/bin"_s, u"~/.npm-global/bin"_s, u"~/.%1/local"_s.arg(command)})
+    for (const auto& folder :
+         {u"~/.volta/bin"_s, u"~/.bun/bin"_s, u"~/.npm-global/bin"_s, u"~/.%1/local"_s.arg(command)})
         folders << paths::expandHome(folder);
     return folders;
 }
@@ -68,14 +71,17 @@ Result<QString> locateAgent(const AgentSpec& spec, const Settings& settings) {
             continue;
         if (auto found = search(chosen); !found.isEmpty())
             return found;
-        return fail(ErrorCode::NotFound, u"%1 was not found. %2 names %3, which is not a program. Correct or clear it."_s.arg(
-                                             spec.name, source, chosen));
+        return fail(ErrorCode::NotFound,
+                    u"%1 was not found. %2 names %3, which is not a program. Correct or clear it."_s.arg(
+                        spec.name, source, chosen));
     }
     if (auto found = search(spec.command); !found.isEmpty())
         return found;
-    return fail(ErrorCode::NotFound,
-                u"%1 was not found on PATH, in ~/.local/bin, or under nvm, mise, fnm, asdf, Volta, pnpm or Bun. "
-                "Install it with `%2`, or give its path in the setting %3."_s.arg(spec.name, spec.installCommand, settingKey));
+    return fail(
+        ErrorCode::NotFound,
+        u"%1 was not found on PATH, in ~/.local/bin, or under nvm, mise, fnm, asdf, Volta, pnpm or Bun. "
+        "Install it with `%2`, or give its path in the setting %3."_s.arg(spec.name, spec.installCommand,
+                                                                          settingKey));
 }
 
 QProcessEnvironment agentEnvironment(const QString& program, const Settings& settings) {
@@ -89,7 +95,8 @@ QProcessEnvironment agentEnvironment(const QString& program, const Settings& set
     // Set if Cere was first started from inside Claude Code, which would then refuse to nest.
     environment.remove(u"CLAUDECODE"_s);
     if (!settings.get(settings::agentsGetApiKeys)) {
-        for (const auto* key : {"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "CODEX_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"})
+        for (const auto* key :
+             {"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "CODEX_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"})
             environment.remove(QLatin1StringView{key});
     }
     return environment;

@@ -25,12 +25,15 @@ Task<Result<ContextWindow>> fillWindow(TurnSink* sink, qint64 budget) {
 
 QString cutRemark(const ChatRequest& request) {
     return u"The model's context of %1 tokens is full, so everything before “%2” was left out."_s.arg(
-        QString::number(request.contextTokens), text::elided(request.messages.first().text.left(200).simplified(), 48));
+        QString::number(request.contextTokens),
+        text::elided(request.messages.first().text.left(200).simplified(), 48));
 }
 
 TurnEnd tooLong(const ChatRequest& request) {
-    return TurnEnd::failed(u"The message is too long for the context of %1 tokens that %2 has here. Shorten it, or raise "
-                           "the context size in Settings > Connections."_s.arg(QString::number(request.contextTokens), request.model));
+    return TurnEnd::failed(
+        u"The message is too long for the context of %1 tokens that %2 has here. Shorten it, or raise "
+        "the context size in Settings > Connections."_s.arg(QString::number(request.contextTokens),
+                                                            request.model));
 }
 
 } // namespace
@@ -54,7 +57,8 @@ Task<Result<ChatRequest>> ChatLoop::prepare(TurnRequest request, TurnSink* sink,
         if (status.readiness != protocol::Readiness::Ready)
             co_return fail(ErrorCode::Unavailable, status.problem);
         if (status.defaultModel.isEmpty())
-            co_return fail(ErrorCode::InvalidParams, u"Choose a model: %1 has no default one."_s.arg(identity().name));
+            co_return fail(ErrorCode::InvalidParams,
+                           u"Choose a model: %1 has no default one."_s.arg(identity().name));
         model = status.defaultModel;
     }
     const auto contextTokens = co_await m_codec->contextTokens(*server, model, stop);
@@ -81,7 +85,8 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
         if (!window)
             co_return TurnEnd::failed(window.error().message);
         chat->messages = window->messages();
-        const auto end = co_await streamReply(*chat, window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
+        const auto end =
+            co_await streamReply(*chat, window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
         if (end)
             co_return *end;
         if (!m_codec->isOverflow(end.error()))
@@ -106,23 +111,29 @@ Task<http::Outcome<TurnEnd>> ChatLoop::streamReply(ChatRequest request, QString 
         return !end;
     };
     const http::Listener listener{
-        .onData = [&](QByteArrayView chunk) {
-            if (!remark.isEmpty())
-                sink->notice(std::exchange(remark, {}));
-            lines.append(chunk);
-            return decode();
-        },
-        .onRetry = [&](int status, int retry, std::chrono::milliseconds delay) {
-            sink->notice(u"The server answered with HTTP %1. Trying again in %2 s (%3 of %4)."_s.arg(status)
-                             .arg(std::chrono::round<std::chrono::seconds>(delay).count()).arg(retry).arg(http::maxRetries));
-        }};
+        .onData =
+            [&](QByteArrayView chunk) {
+                if (!remark.isEmpty())
+                    sink->notice(std::exchange(remark, {}));
+                lines.append(chunk);
+                return decode();
+            },
+        .onRetry =
+            [&](int status, int retry, std::chrono::milliseconds delay) {
+                sink->notice(
+                    u"The server answered with HTTP %1. Trying again in %2 s (%3 of %4)."_s.arg(status)
+                        .arg(std::chrono::round<std::chrono::seconds>(delay).count())
+                        .arg(retry)
+                        .arg(http::maxRetries));
+            }};
 
     const auto outcome = co_await http::stream(m_codec->encode(request), listener, stop);
     if (!outcome)
         co_return std::unexpected{outcome.error()};
     lines.finish();
     decode();
-    co_return end.value_or(TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
+    co_return end.value_or(
+        TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
 }
 
 } // namespace cere

@@ -4,7 +4,8 @@
 
 namespace cere {
 
-/// A plain model as a provider: it picks the model, fits the transcript to the context, and streams the reply.
+/// A plain model as a provider: it picks the model, fits the transcript to the context, and streams the
+/// reply.
 class ChatLoop : public Provider {
 public:
     explicit ChatLoop(std::unique_ptr<ModelCodec> codec) : m_codec(std::move(codec)) {}
@@ -16,7 +17,8 @@ public:
 private:
     /// Settles the server, the model and the context size. The messages come later.
     Task<Result<ChatRequest>> prepare(TurnRequest request, TurnSink* sink, std::stop_token stop);
-    Task<http::Outcome<TurnEnd>> streamReply(ChatRequest request, QString remark, TurnSink* sink, std::stop_token stop);
+    Task<http::Outcome<TurnEnd>> streamReply(ChatRequest request, QString remark, TurnSink* sink,
+                                             std::stop_token stop);
 
     std::unique_ptr<ModelCodec> m_codec;
 };

@@ -18,9 +18,10 @@ bool compositorHasLayerShell() {
     if (display == nullptr)
         return false;
     static constexpr wl_registry_listener listener{
-        .global = [](void* found, wl_registry*, uint32_t, const char* interface, uint32_t) {
-            *static_cast<bool*>(found) |= std::string_view{interface} == "zwlr_layer_shell_v1";
-        },
+        .global =
+            [](void* found, wl_registry*, uint32_t, const char* interface, uint32_t) {
+                *static_cast<bool*>(found) |= std::string_view{interface} == "zwlr_layer_shell_v1";
+            },
         .global_remove = [](void*, wl_registry*, uint32_t) {}};
     bool found = false;
     auto* registry = wl_display_get_registry(display);
@@ -39,13 +40,17 @@ public:
     void adopt(QWindow& window, Role role) override {
         window.setFlag(Qt::FramelessWindowHint);
         auto* layer = Layer::get(&window);
-        layer->setScope(role == Role::Pet ? u"cere-pet"_s : role == Role::Panel ? u"cere-panel"_s : u"cere-popup"_s);
+        layer->setScope(role == Role::Pet     ? u"cere-pet"_s
+                        : role == Role::Panel ? u"cere-panel"_s
+                                              : u"cere-popup"_s);
         layer->setLayer(Layer::LayerOverlay);
         layer->setAnchors({Layer::AnchorTop, Layer::AnchorLeft});
         layer->setExclusiveZone(-1);
         layer->setCloseOnDismissed(false);
-        // Hyprland focuses an on-demand surface as it appears. Sway waits for a click, unless it is exclusive.
-        const auto typing = m_isSway ? Layer::KeyboardInteractivityExclusive : Layer::KeyboardInteractivityOnDemand;
+        // Hyprland focuses an on-demand surface as it appears. Sway waits for a click, unless it is
+        // exclusive.
+        const auto typing =
+            m_isSway ? Layer::KeyboardInteractivityExclusive : Layer::KeyboardInteractivityOnDemand;
         layer->setKeyboardInteractivity(role == Role::Panel ? typing : Layer::KeyboardInteractivityNone);
     }
 

@@ -9,7 +9,8 @@ using protocol::Readiness;
 using protocol::State;
 
 bool isSignedOut(const QJsonValue& account) {
-    return account["tokenSource"_L1] == "none"_L1 && account["apiKeySource"_L1].toString(u"none"_s) == "none"_L1 &&
+    return account["tokenSource"_L1] == "none"_L1 &&
+           account["apiKeySource"_L1].toString(u"none"_s) == "none"_L1 &&
            account["apiProvider"_L1].toString(u"firstParty"_s) == "firstParty"_L1;
 }
 
@@ -31,13 +32,16 @@ ClaudeSession::ClaudeSession(const AgentSpec& spec, const Settings& settings) : 
 
 Task<AgentSession::Reply> ClaudeSession::control(const QString& subtype) {
     const auto id = u"cere-%1"_s.arg(++m_lastRequestId);
-    return exchange(id, {{"type", "control_request"}, {"request_id", id}, {"request", QJsonObject{{"subtype", subtype}}}});
+    return exchange(
+        id,
+        {{"type", "control_request"}, {"request_id", id}, {"request", QJsonObject{{"subtype", subtype}}}});
 }
 
 Task<AgentSession::Reply> ClaudeSession::connectProcess(Launch launch, QStringList options) {
-    launch.arguments = u"-p --input-format stream-json --output-format stream-json --verbose "
-                       "--include-partial-messages --permission-prompt-tool stdio --permission-mode manual"_s.split(u' ') +
-                       options;
+    launch.arguments =
+        u"-p --input-format stream-json --output-format stream-json --verbose "
+        "--include-partial-messages --permission-prompt-tool stdio --permission-mode manual"_s.split(u' ') +
+        options;
     launch.environment.insert(u"CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS"_s, u"1"_s);
     if (const auto started = startProcess(launch); !started)
         co_return fail(started.error());
@@ -46,8 +50,12 @@ Task<AgentSession::Reply> ClaudeSession::connectProcess(Launch launch, QStringLi
 
 Task<protocol::ProviderStatus> ClaudeSession::inspect(Launch launch) {
     // A check should run none of the user's hooks or MCP servers, and leave no history.
-    const QStringList quiet{u"--no-session-persistence"_s, u"--strict-mcp-config"_s, u"--setting-sources"_s,
-                            u"user"_s, u"--settings"_s, uR"({"disableAllHooks":true})"_s};
+    const QStringList quiet{u"--no-session-persistence"_s,
+                            u"--strict-mcp-config"_s,
+                            u"--setting-sources"_s,
+                            u"user"_s,
+                            u"--settings"_s,
+                            uR"({"disableAllHooks":true})"_s};
     const auto greeting = co_await connectProcess(std::move(launch), quiet);
     if (!greeting)
         co_return {.readiness = Readiness::Broken, .problem = greeting.error().message};
@@ -55,7 +63,8 @@ Task<protocol::ProviderStatus> ClaudeSession::inspect(Launch launch) {
     if (isSignedOut(account))
         co_return {.readiness = Readiness::SignedOut, .problem = signedOutMessage()};
 
-    protocol::ProviderStatus status{.readiness = Readiness::Ready, .account = billingOf(account), .defaultModel = u"default"_s};
+    protocol::ProviderStatus status{
+        .readiness = Readiness::Ready, .account = billingOf(account), .defaultModel = u"default"_s};
     for (const QJsonValue entry : (*greeting)["models"_L1].toArray()) {
         const auto id = entry["value"_L1].toString();
         status.models.append({.id = id,
@@ -77,7 +86,9 @@ Task<Result<void>> ClaudeSession::open(Launch launch, TurnRequest request) {
     }
     const auto greeting = co_await connectProcess(std::move(launch), options);
     if (m_historyMissing)
-        co_return fail(ErrorCode::NotFound, u"Claude Code no longer has this conversation's history. Send the message again to start afresh."_s);
+        co_return fail(
+            ErrorCode::NotFound,
+            u"Claude Code no longer has this conversation's history. Send the message again to start afresh."_s);
     if (!greeting)
         co_return fail(greeting.error());
     co_return {};
@@ -107,7 +118,8 @@ void ClaudeSession::handle(const QJsonObject& frame) {
         const auto response = frame["response"_L1];
         const bool refused = response["subtype"_L1] == "error"_L1;
         settle(response["request_id"_L1].toString(),
-               refused ? fail(ErrorCode::Unavailable, u"Claude Code refused: "_s + response["error"_L1].toString())
+               refused ? fail(ErrorCode::Unavailable,
+                              u"Claude Code refused: "_s + response["error"_L1].toString())
                        : Reply{response["response"_L1].toObject()});
     } else if (type == "control_request"_L1) {
         handleControlRequest(frame["request_id"_L1].toString(), frame["request"_L1].toObject());
@@ -138,7 +150,8 @@ void ClaudeSession::handleControlRequest(const QString& id, const QJsonObject& r
 
     const auto tool = request["tool_name"_L1].toString();
     const auto input = request["input"_L1].toObject();
-    const auto decide = [this, id, input, toolUse = request["tool_use_id"_L1].toString()](bool allowed, const char* refusal) {
+    const auto decide = [this, id, input,
+                         toolUse = request["tool_use_id"_L1].toString()](bool allowed, const char* refusal) {
         if (!allowed)
             m_deniedTools.insert(toolUse);
         const auto verdict = allowed ? QJsonObject{{"behavior", "allow"}, {"updatedInput", input}}
@@ -150,7 +163,8 @@ void ClaudeSession::handleControlRequest(const QString& id, const QJsonObject& r
         decide(false, "This client has no question forms. Ask in your reply instead.");
         return;
     }
-    ask(id, claude::approvalFor(tool, input, m_project), [decide](bool allowed) { decide(allowed, "The user denied this."); });
+    ask(id, claude::approvalFor(tool, input, m_project),
+        [decide](bool allowed) { decide(allowed, "The user denied this."); });
 }
 
 void ClaudeSession::answerControl(const QString& id, QJsonObject response) {
@@ -163,7 +177,8 @@ void ClaudeSession::handleSystem(const QJsonObject& frame) {
     if (subtype == "init"_L1) {
         sink()->remember(u"session"_s, frame["session_id"_L1]);
     } else if (subtype == "api_retry"_L1) {
-        sink()->notice(u"Claude Code is trying again after an error (%1)."_s.arg(frame["error"_L1].toString()));
+        sink()->notice(
+            u"Claude Code is trying again after an error (%1)."_s.arg(frame["error"_L1].toString()));
     } else if (subtype == "session_state_changed"_L1) {
         m_busy = frame["state"_L1] != "idle"_L1;
         finishIfDone();
@@ -195,8 +210,9 @@ void ClaudeSession::handleAssistant(const QJsonObject& frame) {
                 sink()->say(block["text"_L1].toString());
             sink()->endReply();
         } else if (block["type"_L1] == "tool_use"_L1) {
-            sink()->beginTool(block["id"_L1].toString(),
-                              claude::toolSummary(block["name"_L1].toString(), block["input"_L1].toObject(), m_project));
+            sink()->beginTool(
+                block["id"_L1].toString(),
+                claude::toolSummary(block["name"_L1].toString(), block["input"_L1].toObject(), m_project));
         }
     }
 }
@@ -207,7 +223,8 @@ void ClaudeSession::handleToolResults(const QJsonObject& frame) {
             continue;
         const auto id = block["tool_use_id"_L1].toString();
         const auto ran = block["is_error"_L1].toBool() ? State::Failed : State::Completed;
-        sink()->endTool(id, m_deniedTools.remove(id) ? State::Denied : ran, claude::resultText(block["content"_L1]));
+        sink()->endTool(id, m_deniedTools.remove(id) ? State::Denied : ran,
+                        claude::resultText(block["content"_L1]));
     }
 }
 
@@ -222,7 +239,8 @@ void ClaudeSession::handleResult(const QJsonObject& frame) {
     if (frame["is_error"_L1].toBool())
         m_lastResult = TurnEnd::failed(m_signedOut ? signedOutMessage() : u"Claude Code failed: "_s + said);
     else if (frame["stop_reason"_L1] == "max_tokens"_L1)
-        m_lastResult = TurnEnd{.state = State::Incomplete, .detail = u"The reply reached the model's output limit."_s};
+        m_lastResult =
+            TurnEnd{.state = State::Incomplete, .detail = u"The reply reached the model's output limit."_s};
     else
         m_lastResult = TurnEnd{};
     finishIfDone();

@@ -27,7 +27,9 @@ QString changesAsDiff(const QJsonObject& item, const QString& project) {
         else if (kind == "delete"_L1)
             diff += diffHeading(path, u"deleted"_s) + diffLines(body, {});
         else
-            diff += diffHeading(path, target.isEmpty() ? QString{} : u"moved to "_s + shortPath(target, project)) + body;
+            diff += diffHeading(path,
+                                target.isEmpty() ? QString{} : u"moved to "_s + shortPath(target, project)) +
+                    body;
         if (!diff.endsWith(u'\n'))
             diff += u'\n';
     }

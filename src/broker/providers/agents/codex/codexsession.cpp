@@ -37,12 +37,14 @@ protocol::ModelInfo modelFrom(const QJsonValue& entry) {
 } // namespace
 
 QStringList CodexSession::launchOptions(const protocol::Conversation& conversation) const {
-    return AgentSession::launchOptions(conversation) << QVariant{settings().get(settings::codexEditsFreely)}.toString();
+    return AgentSession::launchOptions(conversation)
+           << QVariant{settings().get(settings::codexEditsFreely)}.toString();
 }
 
 Task<AgentSession::Reply> CodexSession::call(QString method, QJsonObject params) {
     const auto id = ++m_lastCallId;
-    return exchange(QString::number(id), {{"id", id}, {"method", std::move(method)}, {"params", std::move(params)}});
+    return exchange(QString::number(id),
+                    {{"id", id}, {"method", std::move(method)}, {"params", std::move(params)}});
 }
 
 Task<Result<QString>> CodexSession::connectServer(Launch launch) {
@@ -51,7 +53,9 @@ Task<Result<QString>> CodexSession::connectServer(Launch launch) {
         co_return fail(started.error());
     const QJsonObject client{{"name", "cere"}, {"title", "Cere"}, {"version", CERE_VERSION}};
     const QJsonObject capabilities{{"experimentalApi", true}};
-    if (const auto greeted = co_await call(u"initialize"_s, {{"clientInfo", client}, {"capabilities", capabilities}}); !greeted)
+    if (const auto greeted =
+            co_await call(u"initialize"_s, {{"clientInfo", client}, {"capabilities", capabilities}});
+        !greeted)
         co_return fail(greeted.error());
     send({{"method", "initialized"}});
 
@@ -69,7 +73,8 @@ Task<protocol::ProviderStatus> CodexSession::inspect(Launch launch) {
     const auto account = co_await connectServer(std::move(launch));
     if (!account) {
         const bool signedOut = account.error().code == ErrorCode::Forbidden;
-        co_return {.readiness = signedOut ? Readiness::SignedOut : Readiness::Broken, .problem = account.error().message};
+        co_return {.readiness = signedOut ? Readiness::SignedOut : Readiness::Broken,
+                   .problem = account.error().message};
     }
 
     protocol::ProviderStatus status{.readiness = Readiness::Ready, .account = *account};
@@ -105,11 +110,12 @@ Task<Result<void>> CodexSession::open(Launch launch, TurnRequest request) {
 Task<AgentSession::Reply> CodexSession::openThread(TurnRequest request) {
     // Trust given here is for this thread. Without it, Codex would write it into the user's configuration.
     const QJsonObject projects{{m_project, QJsonObject{{"trust_level", "trusted"}}}};
-    QJsonObject options{{"cwd", m_project},
-                        {"sandbox", settings().get(settings::codexEditsFreely) ? "workspace-write" : "read-only"},
-                        {"approvalPolicy", "on-request"},
-                        {"approvalsReviewer", "user"},
-                        {"config", QJsonObject{{"projects", projects}}}};
+    QJsonObject options{
+        {"cwd", m_project},
+        {"sandbox", settings().get(settings::codexEditsFreely) ? "workspace-write" : "read-only"},
+        {"approvalPolicy", "on-request"},
+        {"approvalsReviewer", "user"},
+        {"config", QJsonObject{{"projects", projects}}}};
     if (!request.conversation.model.isEmpty())
         options.insert("model"_L1, request.conversation.model);
 
@@ -154,7 +160,8 @@ void CodexSession::handle(const QJsonObject& frame) {
     else if (!method.isEmpty())
         handleRequest(id, method, frame["params"_L1].toObject());
     else if (const auto error = frame["error"_L1]; error.isObject())
-        settle(keyOf(id), fail(ErrorCode::Unavailable, u"Codex refused: "_s + error["message"_L1].toString()));
+        settle(keyOf(id),
+               fail(ErrorCode::Unavailable, u"Codex refused: "_s + error["message"_L1].toString()));
     else
         settle(keyOf(id), frame["result"_L1].toObject());
 }
@@ -167,8 +174,11 @@ void CodexSession::handleRequest(const QJsonValue& id, const QString& method, co
     const bool isCommand = method == "item/commandExecution/requestApproval"_L1;
     if (!isCommand && method != "item/fileChange/requestApproval"_L1) {
         noteRefusal(method);
-        send({{"id", id}, {"error", QJsonObject{{"code", methodNotFound}, {"message", "Cere does not support this request."}}}});
-    } else if (const auto request = (isCommand ? codex::commandApproval : codex::fileApproval)(params, item, m_project)) {
+        send({{"id", id},
+              {"error",
+               QJsonObject{{"code", methodNotFound}, {"message", "Cere does not support this request."}}}});
+    } else if (const auto request =
+                   (isCommand ? codex::commandApproval : codex::fileApproval)(params, item, m_project)) {
         ask(keyOf(id), *request, answer);
     } else {
         noteRefusal(u"an approval that does not show what it would do"_s);
@@ -233,7 +243,8 @@ void CodexSession::completeTurn(const QJsonObject& turn) {
     else if (error["codexErrorInfo"_L1] == "unauthorized"_L1)
         finishTurn(TurnEnd::failed(signedOutMessage()));
     else
-        finishTurn(TurnEnd::failed(u"Codex failed: "_s + error["message"_L1].toString(u"it gave no reason."_s)));
+        finishTurn(
+            TurnEnd::failed(u"Codex failed: "_s + error["message"_L1].toString(u"it gave no reason."_s)));
 }
 
 } // namespace cere

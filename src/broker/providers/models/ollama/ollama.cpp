@@ -28,7 +28,8 @@ public:
         if (!chunk["done"_L1].toBool())
             return std::nullopt;
         if (chunk["done_reason"_L1] == "length"_L1)
-            return TurnEnd{.state = protocol::State::Incomplete, .detail = u"The reply reached the model's limit. Ask it to go on."_s};
+            return TurnEnd{.state = protocol::State::Incomplete,
+                           .detail = u"The reply reached the model's limit. Ask it to go on."_s};
         return TurnEnd{};
     }
 };
@@ -50,7 +51,8 @@ public:
                 continue;
             const auto address = settings::tidyOllamaAddress(given);
             if (!address)
-                return fail(ErrorCode::InvalidParams, u"%1: %2."_s.arg(QLatin1StringView{variable}, address.error().message));
+                return fail(ErrorCode::InvalidParams,
+                            u"%1: %2."_s.arg(QLatin1StringView{variable}, address.error().message));
             return QUrl{*address};
         }
         return QUrl{QLatin1StringView{settings::ollamaUrl.spec.placeholder}};
@@ -72,7 +74,8 @@ public:
             status.defaultModel = local->id;
         if (status.models.isEmpty() && status.defaultModel.isEmpty()) {
             status.readiness = Readiness::NoModels;
-            status.problem = u"Ollama has no chat model yet. Get one with `ollama pull`, followed by its name."_s;
+            status.problem =
+                u"Ollama has no chat model yet. Get one with `ollama pull`, followed by its name."_s;
         }
         co_return status;
     }
@@ -104,7 +107,8 @@ public:
     QString explain(const http::Failure& failure, const QString& model) const override {
         const auto& cause = failure.error.message;
         if (failure.unreachable)
-            return cause + u" Start Ollama with `ollama serve`, or give its address in the setting ollama.url."_s;
+            return cause +
+                   u" Start Ollama with `ollama serve`, or give its address in the setting ollama.url."_s;
         if (failure.status == 404 && failure.said.contains("model"_L1) && !model.isEmpty())
             return u"Ollama has no model “%1”. Get it with `ollama pull %1`, or choose another."_s.arg(model);
         if (failure.status == 401)
@@ -113,7 +117,8 @@ public:
     }
 
     bool isOverflow(const http::Failure& failure) const override {
-        return failure.status == 400 && failure.said.contains("context"_L1) && failure.said.contains("exceed"_L1);
+        return failure.status == 400 && failure.said.contains("context"_L1) &&
+               failure.said.contains("exceed"_L1);
     }
 
 private:

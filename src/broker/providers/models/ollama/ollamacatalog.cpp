@@ -7,10 +7,11 @@ namespace {
 
 constexpr qsizetype parallelLookups = 6;
 
-Task<http::Outcome<QJsonObject>> query(const QUrl& server, const QString& path, std::optional<QJsonObject> body,
-                                       std::stop_token stop) {
-    return http::fetchJson({.url = withPath(server, path), .body = std::move(body), .silenceLimit = 10s, .retries = false},
-                           std::move(stop));
+Task<http::Outcome<QJsonObject>> query(const QUrl& server, const QString& path,
+                                       std::optional<QJsonObject> body, std::stop_token stop) {
+    return http::fetchJson(
+        {.url = withPath(server, path), .body = std::move(body), .silenceLimit = 10s, .retries = false},
+        std::move(stop));
 }
 
 Task<http::Outcome<QJsonObject>> show(const QUrl& server, const QString& model, std::stop_token stop) {
@@ -18,7 +19,8 @@ Task<http::Outcome<QJsonObject>> show(const QUrl& server, const QString& model, 
 }
 
 bool isRemote(const QJsonObject& description) {
-    return !description["remote_host"_L1].toString().isEmpty() || !description["remote_model"_L1].toString().isEmpty();
+    return !description["remote_host"_L1].toString().isEmpty() ||
+           !description["remote_model"_L1].toString().isEmpty();
 }
 
 Task<std::optional<protocol::ModelInfo>> asChatModel(QUrl server, QJsonObject tag, std::stop_token stop) {
@@ -70,7 +72,8 @@ Task<http::Outcome<std::optional<qint64>>> longestContext(QUrl server, QString m
     }
     const auto facts = (*details)["model_info"_L1].toObject();
     for (auto fact = facts.begin(); fact != facts.end(); ++fact) {
-        if (fact.key().count(u'.') == 1 && fact.key().endsWith(".context_length"_L1) && fact.value().toInteger() > 0)
+        if (fact.key().count(u'.') == 1 && fact.key().endsWith(".context_length"_L1) &&
+            fact.value().toInteger() > 0)
             co_return fact.value().toInteger();
     }
     co_return std::nullopt;

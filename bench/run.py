@@ -1,0 +1,37 @@
+"""./dev bench [NAME...]: measures Cere beside its baselines, each benchmark in a fresh profile."""
+
+import contextlib
+import sys
+import tempfile
+from pathlib import Path
+
+from footprint import idle_broker, pet_showing
+from frames import first_frame, toggle
+from harness.profile import Profile
+from harness.scripted_ollama import ScriptedOllama
+from harness.xdesktop import XDesktop
+from latency import streaming
+from measure import report
+
+BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming)}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if unknown := set(names) - BENCHMARKS.keys():
+        sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+    report("Measure", "Cere", "Target", "Baseline, same run")
+    report("---", "---:", "---", "---")
+    for name in names:
+        with (
+            tempfile.TemporaryDirectory(prefix="cere-bench-") as folder,
+            contextlib.closing(XDesktop(Path(folder))) as desktop,
+            contextlib.closing(ScriptedOllama()) as ollama,
+            contextlib.closing(Profile(Path(folder))) as cere,
+        ):
+            cere.env |= {**desktop.address, "CERE_OLLAMA_HOST": ollama.url}
+            BENCHMARKS[name](cere, desktop, ollama)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+# ./dev lint and ./dev format. Sourced by ./dev.
+# shellcheck shell=bash
+
+PYTHON_TOOLS=$CACHE/python-tools
+
+install_python_tools() {
+    [[ ! -x $PYTHON_TOOLS/bin/mypy ]] || return 0
+    "$PYTHON" -m venv "$PYTHON_TOOLS"
+    "$PYTHON_TOOLS/bin/pip" install -q 'ruff==0.14.*' 'mypy==1.18.*' pillow
+}
+
+project_files() {
+    git -C "$ROOT" ls-files -z --cached --others --exclude-standard -- "$@" |
+        while IFS= read -r -d '' file; do [[ ! -f $ROOT/$file ]] || printf '%s\0' "$ROOT/$file"; done
+}
+
+format() {
+    need lint
+    install_python_tools
+    project_files '*.cpp' '*.h' | xargs -0 "$(first_of clang-format-19 clang-format)" -i
+    (cd "$ROOT" && "$PYTHON_TOOLS/bin/ruff" check -q --fix-only . && "$PYTHON_TOOLS/bin/ruff" format -q .)
+}
+
+# A module's unity file costs little more to check than any one of its sources.
+tidy() {
+    "$PYTHON" - "$BUILD/compile_commands.json" "$ROOT" "$BUILD" <<'END' |
+import json, sys
+database, root, build = sys.argv[1:]
+for file in sorted({entry["file"] for entry in json.load(open(database))}):
+    if "/Unity/" in file or (file.startswith(root) and not file.startswith(build)):
+        print(file, end="\0")
+END
+        xargs -0 -n 1 -P "$(nproc)" "$(first_of clang-tidy-19 clang-tidy)" -p "$BUILD" --quiet \
+            --config-file="$ROOT/.clang-tidy" 2>&1 | sed '/^[0-9]* warnings\? generated/d'
+}
+
+lint() {
+    need lint test
+    install_python_tools
+    build unit_tests benchmarks
+    cd "$ROOT" || return
+    say clang-format
+    project_files '*.cpp' '*.h' | xargs -0 "$(first_of clang-format-19 clang-format)" --dry-run -Werror
+    say shellcheck
+    project_files dev .ci/run '*.sh' | xargs -0 shellcheck -x
+    say ruff
+    "$PYTHON_TOOLS/bin/ruff" check -q .
+    "$PYTHON_TOOLS/bin/ruff" format -q --diff .
+    say mypy
+    "$PYTHON_TOOLS/bin/mypy"
+    say qmllint
+    project_files '*.qml' | xargs -0 "$(first_of /usr/lib/qt6/bin/qmllint qmllint)" -I "$BUILD/qml"
+    say clang-tidy
+    tidy
+}

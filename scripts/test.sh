@@ -1,0 +1,97 @@
+# ./dev test and its legs. Sourced by ./dev.
+# shellcheck shell=bash
+
+CODEX_VERSION=0.177.4
+CLAUDE_VERSION=2.1.358
+SMALL_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
+
+# Runs a command with a network of its own, which has only loopback.
+isolated() {
+    local as_user=()
+    ((EUID == 0)) || as_user=(--map-root-user)
+    if ! unshare --net "${as_user[@]}" true 2>/dev/null; then
+        say "The tests need a network namespace, which this system refuses. Allow user namespaces, or use sudo."
+        return 1
+    fi
+    # shellcheck disable=SC2016
+    unshare --net "${as_user[@]}" sh -c 'PATH=$PATH:/usr/sbin; ip link set lo up && exec "$@"' sh "$@"
+}
+
+# run_pytest FOLDERS [ARGS]: a path among ARGS replaces the folders.
+run_pytest() {
+    local folders=$1
+    shift
+    (cd "$ROOT" && isolated "$PYTHON" -m pytest -o "testpaths=$folders" "$@")
+}
+
+install_agents() {
+    export CERE_TEST_AGENTS=$CACHE/agents-$CODEX_VERSION-$CLAUDE_VERSION
+    [[ ! -f $CERE_TEST_AGENTS/installed ]] || return 0
+    command -v npm >/dev/null || need npm
+    mkdir -p "$CERE_TEST_AGENTS"
+    npm install --ignore-scripts --no-audit --no-fund --prefix "$CERE_TEST_AGENTS" \
+        "@openai/codex@$CODEX_VERSION" "@anthropic-ai/claude-code@$CLAUDE_VERSION"
+    touch "$CERE_TEST_AGENTS/installed"
+}
+
+install_models() {
+    export CERE_TEST_OLLAMA=$CACHE/ollama/bin/ollama CERE_TEST_MODEL=$CACHE/smollm2
+    local installer file
+    if [[ ! -x $CERE_TEST_OLLAMA ]]; then
+        installer=$(first_of micromamba mamba conda)
+        "$installer" create -q -y -p "$CACHE/ollama" -c conda-forge 'ollama=*=cpu*'
+    fi
+    mkdir -p "$CERE_TEST_MODEL"
+    for file in config.json model.safetensors tokenizer.json tokenizer_config.json special_tokens_map.json; do
+        [[ ! -f $CERE_TEST_MODEL/$file ]] || continue
+        curl -fsSL -o "$CERE_TEST_MODEL/part" "${HF_ENDPOINT:-https://huggingface.co}/$SMALL_MODEL/resolve/main/$file"
+        mv "$CERE_TEST_MODEL/part" "$CERE_TEST_MODEL/$file"
+    done
+}
+
+# Debian 12 has no LayerShellQt for Qt 6, so there the leg runs in a Debian 13 root.
+test_wayland() {
+    if ! grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
+        need test sway
+        build unit_tests wayland_tools
+        isolated ctest --test-dir "$BUILD" --output-on-failure
+        run_pytest tests/wayland "$@"
+        return
+    fi
+    need root
+    local root=$CACHE/trixie packages
+    if [[ ! -d $root ]]; then
+        packages=$(for purpose in build test sway; do debian_packages trixie $purpose; done | xargs)
+        mkdir -p "$CACHE"
+        as_root rm -rf --one-file-system "$root.part"
+        as_root mmdebstrap --quiet --variant=apt --include="$packages" trixie "$root.part"
+        as_root mv "$root.part" "$root"
+    fi
+    as_root bwrap --bind "$root" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
+        --unshare-net --unshare-pid --die-with-parent --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv LANG C.UTF-8 \
+        --setenv HOME /root --setenv CERE_BUILD "/root/build${ROOT//\//-}" ./dev test wayland "$@"
+}
+
+run_tests() {
+    case ${1:-} in
+    agents)
+        need test
+        install_agents
+        build
+        run_pytest tests/agents "${@:2}"
+        ;;
+    models)
+        need test
+        install_models
+        build
+        run_pytest tests/models "${@:2}"
+        ;;
+    wayland) test_wayland "${@:2}" ;;
+    *)
+        need test
+        build unit_tests
+        (($#)) || isolated ctest --test-dir "$BUILD" --output-on-failure
+        run_pytest "tests/programs tests/desktop" "$@"
+        ;;
+    esac
+}

@@ -1,0 +1,31 @@
+// A fullscreen magenta window that prints each click and key that reaches it.
+
+#include <QGuiApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QRasterWindow>
+
+#include <iostream>
+
+namespace {
+
+class Target : public QRasterWindow {
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter{this}.fillRect(QRect{{}, size()}, Qt::magenta);
+    }
+    void mousePressEvent(QMouseEvent* event) override {
+        std::cout << "click " << event->pos().x() << ' ' << event->pos().y() << '\n';
+    }
+    void keyPressEvent(QKeyEvent* event) override { std::cout << "key " << event->key() << '\n'; }
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QGuiApplication application{argc, argv};
+    std::cout << std::unitbuf;
+    Target target;
+    target.setTitle(QStringLiteral("Target"));
+    target.showFullScreen();
+    return QGuiApplication::exec();
+}

@@ -1,0 +1,155 @@
+import os
+import signal
+
+from PIL import ImageChops
+
+from harness.profile import is_alive, wait_for
+
+ACCENT = (0x70, 0xB4, 0xFF)
+
+
+def open_panel(cere, x11):
+    cere.ok("toggle")
+    wait_for(lambda: x11.focused_title() == "Cere panel" and cere.interface()["connected"])
+    return wait_for(lambda: cere.interface().get("panel"))
+
+
+def open_conversation(cere, x11, conversation):
+    cere.ok("show", conversation)
+    wait_for(lambda: x11.focused_title() == "Cere")
+    return open_panel(cere, x11)
+
+
+def draft(cere, conversation=""):
+    return cere.rpc("draft.get", conversation=conversation)["text"]
+
+
+def allow_button(panel):
+    return panel["x"] + panel["width"] - 120, panel["y"] + panel["height"] - 134
+
+
+def test_the_main_job_by_keyboard_and_mouse(cere, x11, agent):
+    prompt = cere.script("a", {"command": "make"}, {"allowed": [{"say": "built"}]})
+    panel = open_panel(cere, x11)
+    first_row = panel["y"] + 134
+    trust_switch = (panel["x"] + panel["width"] - 36, first_row + 222)
+    wait_for(lambda: x11.screenshot().getpixel((panel["x"] + 31, first_row + (agent == "claude") * 48)) == ACCENT)
+    x11.click((panel["x"] + 200, first_row + 164))
+    x11.type("~/code/lantern\n ")
+    wait_for(
+        lambda: ACCENT
+        in [x11.screenshot().getpixel((trust_switch[0] - 10, trust_switch[1] + dy)) for dy in range(-20, 20, 5)]
+    )
+    x11.type(f"{prompt}\n")
+
+    approval = cere.next_approval()
+    assert approval["project"] == str(cere.project)
+    wait_for(lambda: x11.screenshot().getpixel(allow_button(panel)) == ACCENT)
+    x11.click(allow_button(panel))
+    assert cere.settle(approval["conversation"]) == "completed"
+
+    x11.type("half a")
+    x11.press("shift+Return")
+    x11.type("thought")
+    cere.ok("quit")
+    open_panel(cere, x11)
+    x11.press("ctrl+End")
+    wait_for(lambda: draft(cere, approval["conversation"]) == "half a\nthought")
+    assert cere.said(approval["conversation"]) == ["built"]
+    x11.press("Escape")
+    wait_for(lambda: "panel" not in cere.interface())
+
+
+def test_typing_as_an_approval_appears_decides_nothing(cere, x11):
+    cere.install_standin("codex")
+    conversation = cere.begin("codex", cere.script("a", {"sleep": 1.5}, {"command": "rm -rf build"}))
+    open_conversation(cere, x11, conversation)
+    typed = ""
+    for _ in range(2):
+        while not cere.json("pending") or len(typed) < 6:
+            x11.type(" 1\n")
+            typed += " 1"
+        x11.type(" 1\n" * 25)
+        typed += " 1" * 25
+    wait_for(lambda: draft(cere, conversation) == typed)
+    assert len(cere.json("pending")) == 1
+
+
+def test_an_approval_takes_no_focus_from_another_window(cere, x11):
+    cere.install_standin("codex")
+    log = x11.open_target()
+    cere.ok()
+    cere.begin("codex", cere.script("a", {"command": "ls"}))
+    cere.next_approval()
+    x11.type(" 1\n")
+    wait_for(lambda: log.read_text().count("key") == 3)
+    assert len(cere.json("pending")) == 1
+
+
+def test_a_double_click_does_not_answer_the_next_approval(cere, x11):
+    cere.install_standin("codex")
+    conversation = cere.begin("codex", cere.script("a", {"command": "first"}, {"command": "second"}))
+    cere.next_approval()
+    panel = open_conversation(cere, x11, conversation)
+    wait_for(lambda: x11.screenshot().getpixel(allow_button(panel)) == ACCENT)
+    x11.xdotool("mousemove", *allow_button(panel), "click", "--repeat", 3, "--delay", 60, 1)
+    x11.type("x")
+    wait_for(lambda: draft(cere, conversation) == "x")
+    assert wait_for(lambda: [approval for approval in cere.json("pending") if approval["summary"] == "second"])
+
+
+def test_rendering_fetches_nothing(cere, x11, ollama):
+    address = f"{ollama.url}/leak.png?q=word"
+    reply = f'![a]({address}) ![b][ref] <img src="{address}">\n\n[ref]: {address}\n\n|<img src="{address}">|\n|-|\n\n```\n<img src="{address}">'
+    cere.install_standin("codex")
+    tag = f'<img src="{address}">'
+    steps = [{"say": reply, "delay": 0.05}, {"looked": tag}, {"command": tag, "reason": tag}]
+    conversation = cere.begin("codex", f"{tag} {cere.script('a', *steps)}")
+    panel = open_conversation(cere, x11, conversation)
+    wait_for(lambda: x11.screenshot().getpixel(allow_button(panel)) == ACCENT)
+    assert not ollama.bodies("/leak.png")
+
+
+def test_streaming_does_not_move_what_is_being_read(cere, x11, ollama):
+    lines = "".join(f"Paragraph-{number}.\n\n" for number in range(3000))
+    conversation = cere.begin("ollama", ollama.script("a", {"text": lines, "delay": 0.01}))
+    panel = open_conversation(cere, x11, conversation)
+
+    def grow():
+        length = len(cere.said(conversation)[0])
+        wait_for(lambda: len(cere.said(conversation)[0]) > length + 1000)
+        return x11.screenshot().crop((panel["x"], panel["y"] + 80, panel["x"] + 180, panel["y"] + 400))
+
+    assert ImageChops.difference(grow(), grow()).getbbox()
+    x11.xdotool("mousemove", panel["x"] + 200, panel["y"] + 200, "click", "--repeat", 3, 4)
+    assert not ImageChops.difference(grow(), grow()).getbbox()
+
+
+def test_the_interface_starts_a_killed_broker_and_a_killed_interface_leaves_work(cere, x11, ollama):
+    open_panel(cere, x11)
+    broker = cere.broker_pid()
+    os.kill(broker, signal.SIGKILL)
+    wait_for(lambda: not is_alive(broker))
+    x11.type("still here")
+    wait_for(lambda: cere.interface()["connected"])
+    wait_for(lambda: draft(cere) == "still here")
+
+    conversation = cere.begin("ollama", ollama.script("a", {"text": "word " * 20, "delay": 0.05}))
+    os.kill(cere.interface()["pid"], signal.SIGKILL)
+    assert cere.settle(conversation) == "completed"
+
+
+def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ollama):
+    conversation = cere.json("ask", "first")["conversation"]
+    open_conversation(cere, x11, conversation)
+    broker = cere.broker_pid()
+    os.kill(broker, signal.SIGSTOP)
+    try:
+        x11.type("second\n")
+        wait_for(lambda: not cere.interface()["responding"])
+        x11.type("and a draft")
+    finally:
+        os.kill(broker, signal.SIGCONT)
+    wait_for(lambda: cere.interface()["responding"])
+    wait_for(lambda: draft(cere, conversation) == "and a draft")
+    assert cere.said(conversation, "user") == ["first", "second"]

@@ -1,0 +1,45 @@
+"""Writes the parts of the docs that come from the running program."""
+
+import json
+from pathlib import Path
+
+from .demo import demo_profile
+from .profile import ROOT, Profile
+from .screenshots import take_screenshots
+
+SETTINGS_PREAMBLE = """# Settings
+
+Change a setting in the window, under Settings, or with `cere config set KEY VALUE`. `cere config reset KEY`
+restores its default. `./dev docs` generates this page from the settings' declarations.
+"""
+
+
+def settings_page(profile: Profile) -> str:
+    page, category = SETTINGS_PREAMBLE, None
+    for setting in profile.json("config", "list"):
+        if setting["category"] != category:
+            category = setting["category"]
+            page += f"\n## {category}\n\n| Key | Setting | Default | Notes |\n| --- | --- | --- | --- |\n"
+        default = (
+            setting["placeholder"] if setting["defaultValue"] == "" else f"`{json.dumps(setting['defaultValue'])}`"
+        )
+        page += f"| `{setting['key']}` | {setting['section']}: {setting['label']} | {default} | {setting['help']} |\n"
+    return page
+
+
+def generated_pages(profile: Profile) -> dict[Path, str]:
+    return {
+        ROOT / "docs/protocol.schema.json": json.dumps(profile.rpc("protocol.schema"), indent=1) + "\n",
+        ROOT / "docs/settings.md": settings_page(profile),
+    }
+
+
+def main() -> None:
+    with demo_profile() as profile:
+        for path, content in generated_pages(profile).items():
+            path.write_text(content)
+        take_screenshots(profile, ROOT / "docs/images")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""What the pet must do on every window system. Each leg runs these with its own desktop."""
+
+from typing import Any
+
+from .anydesktop import LEFT, Desktop, middle_of
+from .profile import Profile, wait_for
+
+
+def show_pet(cere: Profile, desktop: Desktop) -> Any:
+    cere.ok()
+    pet = cere.interface()["pet"]
+    wait_for(lambda: not desktop.shows_target(middle_of(pet)))
+    return pet
+
+
+def check_only_her_outline_takes_clicks(cere: Profile, desktop: Desktop) -> None:
+    log = desktop.open_target()
+    pet = show_pet(cere, desktop)
+    beside_her_legs = (pet["x"] + 12, pet["y"] + pet["height"] - 30)
+    assert desktop.shows_target(beside_her_legs)
+
+    desktop.click(beside_her_legs)
+    wait_for(lambda: "click" in log.read_text())
+    assert "panel" not in cere.interface()
+
+    desktop.click(middle_of(pet))
+    panel = wait_for(lambda: cere.interface().get("panel"))
+    wait_for(lambda: not desktop.shows_target(middle_of(panel)))
+    assert log.read_text().count("click") == 1
+
+    desktop.type("ready at once")
+    wait_for(lambda: cere.rpc("draft.get", conversation="")["text"] == "ready at once")
+
+    desktop.click(middle_of(pet))
+    wait_for(lambda: desktop.shows_target(middle_of(panel)))
+    desktop.click(middle_of(panel))
+    wait_for(lambda: log.read_text().count("click") == 2)
+
+
+def check_she_is_dragged_exactly_and_stays_there(cere: Profile, desktop: Desktop) -> None:
+    desktop.open_target()
+    pet = show_pet(cere, desktop)
+    moved = {**pet, "x": pet["x"] - 700, "y": pet["y"] - 300}
+
+    desktop.carry(middle_of(pet), (-700, -300))
+    wait_for(lambda: desktop.shows_target(middle_of(pet)) and not desktop.shows_target(middle_of(moved)))
+    desktop.button(LEFT, down=False)
+    wait_for(lambda: (cere.state / "windows.ini").exists() and "position" in (cere.state / "windows.ini").read_text())
+    assert cere.interface()["pet"] == moved
+    assert "panel" not in cere.interface()
+    wait_for(lambda: not desktop.shows_target(middle_of(moved)))
+
+    cere.ok("quit")
+    assert show_pet(cere, desktop) == moved

@@ -1,0 +1,95 @@
+"""OpenAI's Responses and Anthropic's Messages, scripted, so that the real agents run offline. A step's keys:
+
+text, delay     the streamed reply
+tool, args      a tool call; text arguments make a Responses custom-tool call
+status          refuse the request
+"""
+
+import itertools
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from .server import Exchange, ScriptedServer, Step, words
+
+
+class ScriptedVendors(ScriptedServer):
+    serial = itertools.count(1)
+
+    def serve(self, exchange: Exchange, path: str, body: Any) -> None:
+        if path.endswith("/count_tokens"):
+            exchange.reply({"input_tokens": 100})
+            return
+        if not path.endswith(("/responses", "/messages")):
+            super().serve(exchange, path, body)
+            return
+        # Claude Code's requests for a title quote the prompt but offer no tools.
+        is_aside = "messages" in body and not body.get("tools")
+        step = self.default if is_aside else self.next_step(body.get("input") or body["messages"])
+        if "status" in step:
+            exchange.reply(
+                {"type": "error", "error": {"type": "api_error", "message": "scripted failure"}}, step["status"]
+            )
+            return
+        events = self.responses(step) if path.endswith("/responses") else self.messages(step, body["model"])
+        exchange.stream(
+            "text/event-stream", (f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode() for event in events)
+        )
+
+    def new_id(self, prefix: str) -> str:
+        return f"{prefix}_{next(self.serial)}"
+
+    def paced(self, step: Step) -> Iterator[str]:
+        for word in words(step["text"]):
+            self.closing.wait(step.get("delay", 0))
+            yield word
+
+    def responses(self, step: Step) -> Iterator[Step]:
+        reply = {"id": self.new_id("resp")}
+        yield {"type": "response.created", "response": reply}
+        if "text" in step:
+            item: Step = {"type": "message", "id": self.new_id("msg"), "role": "assistant", "content": []}
+            yield {"type": "response.output_item.added", "item": item}
+            for word in self.paced(step):
+                yield {"type": "response.output_text.delta", "item_id": item["id"], "delta": word}
+            yield {
+                "type": "response.output_item.done",
+                "item": {**item, "content": [{"type": "output_text", "text": step["text"]}]},
+            }
+        if "tool" in step:
+            call = {"call_id": self.new_id("call"), "name": step["tool"]}
+            if isinstance(step["args"], str):
+                call.update(type="custom_tool_call", input=step["args"])
+            else:
+                call.update(type="function_call", arguments=json.dumps(step["args"]))
+            yield {"type": "response.output_item.done", "item": call}
+        yield {
+            "type": "response.completed",
+            "response": {**reply, "usage": {"input_tokens": 100, "output_tokens": 10, "total_tokens": 110}},
+        }
+
+    def messages(self, step: Step, model: str) -> Iterator[Step]:
+        message = {"id": self.new_id("msg"), "type": "message", "role": "assistant", "model": model, "content": []}
+        yield {
+            "type": "message_start",
+            "message": {**message, "stop_reason": None, "usage": {"input_tokens": 100, "output_tokens": 1}},
+        }
+        blocks: list[tuple[Step, Iterator[Step]]] = []
+        if "text" in step:
+            blocks.append(
+                ({"type": "text", "text": ""}, ({"type": "text_delta", "text": word} for word in self.paced(step)))
+            )
+        if "tool" in step:
+            call = {"type": "tool_use", "id": self.new_id("toolu"), "name": step["tool"], "input": {}}
+            blocks.append((call, iter([{"type": "input_json_delta", "partial_json": json.dumps(step["args"])}])))
+        for index, (block, deltas) in enumerate(blocks):
+            yield {"type": "content_block_start", "index": index, "content_block": block}
+            for delta in deltas:
+                yield {"type": "content_block_delta", "index": index, "delta": delta}
+            yield {"type": "content_block_stop", "index": index}
+        yield {
+            "type": "message_delta",
+            "usage": {"output_tokens": 10},
+            "delta": {"stop_reason": "tool_use" if "tool" in step else "end_turn"},
+        }
+        yield {"type": "message_stop"}
