@@ -12,6 +12,8 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
 cere_family(core ${CMAKE_CURRENT_LIST_DIR}/pch_core.h Qt6::Core Qt6::Network QCoro6::Coro Boost::headers)
 target_include_directories(cere_core_flags INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(cere_core_flags INTERFACE CERE_VERSION="${PROJECT_VERSION}" QT_NO_CAST_TO_ASCII)
+# Programs too, which would otherwise get -fPIE and not match the header.
+target_compile_options(cere_core_flags INTERFACE -fPIC)
 cere_family(quick ${CMAKE_CURRENT_LIST_DIR}/pch_quick.h cere_core_flags Qt6::Quick Qt6::Svg)
 
 # Gives a target its family's flags and header, moc, and one unity file.

@@ -15,7 +15,7 @@ project_files() {
 }
 
 format() {
-    need lint
+    need lint git
     install_python_tools
     project_files '*.cpp' '*.h' | xargs -0 "$(first_of clang-format-19 clang-format)" -i
     (cd "$ROOT" && "$PYTHON_TOOLS/bin/ruff" check -q --fix-only . && "$PYTHON_TOOLS/bin/ruff" format -q .)
@@ -35,7 +35,7 @@ END
 }
 
 lint() {
-    need lint test
+    need lint test git
     install_python_tools
     build unit_tests benchmarks
     cd "$ROOT" || return

@@ -16,7 +16,9 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-pytest python3-pil qml6-module-qttest xvfb xcompmgr openbox xdotool iproute2 bubblewrap git ;;
+    test) echo python3-pytest python3-pil qml6-module-qttest iproute2 ;;
+    x11) echo xvfb xcompmgr openbox xdotool ;;
+    git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo clang-format-19 clang-tidy-19 qt6-declarative-dev-tools shellcheck python3-venv ;;
     root) echo mmdebstrap bubblewrap ;;
@@ -33,7 +35,9 @@ arch_packages() {
             qcoro boost sqlite md4c inter-font ttf-jetbrains-mono noto-fonts-emoji
         ;;
     demo) echo python ;;
-    test) echo python-pytest python-pillow xorg-server-xvfb xcompmgr openbox xdotool iproute2 bubblewrap git ;;
+    test) echo python-pytest python-pillow iproute2 ;;
+    x11) echo xorg-server-xvfb xcompmgr openbox xdotool ;;
+    git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo shellcheck python ;;
     sway) echo sway grim wtype ;;

@@ -59,15 +59,16 @@ test_wayland() {
         return
     fi
     need root
-    local root=$CACHE/trixie packages
-    if [[ ! -d $root ]]; then
-        packages=$(for purpose in build test sway; do debian_packages trixie $purpose; done | xargs)
+    local system packages
+    packages=$(for purpose in build test sway; do debian_packages trixie $purpose; done | xargs)
+    system=$CACHE/trixie-$(sha256sum <<<"$packages" | cut -c1-8)
+    if [[ ! -d $system ]]; then
         mkdir -p "$CACHE"
-        as_root rm -rf --one-file-system "$root.part"
-        as_root mmdebstrap --quiet --variant=apt --include="$packages" trixie "$root.part"
-        as_root mv "$root.part" "$root"
+        as_root rm -rf --one-file-system "$system.part"
+        as_root mmdebstrap --quiet --variant=apt --include="$packages" trixie "$system.part"
+        as_root mv "$system.part" "$system"
     fi
-    as_root bwrap --bind "$root" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
+    as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
         --unshare-net --unshare-pid --die-with-parent --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv LANG C.UTF-8 \
         --setenv HOME /root --setenv CERE_BUILD "/root/build${ROOT//\//-}" ./dev test wayland "$@"
 }
@@ -75,7 +76,7 @@ test_wayland() {
 run_tests() {
     case ${1:-} in
     agents)
-        need test
+        need test git
         install_agents
         build
         run_pytest tests/agents "${@:2}"
@@ -88,7 +89,7 @@ run_tests() {
         ;;
     wayland) test_wayland "${@:2}" ;;
     *)
-        need test
+        need test x11
         build unit_tests
         (($#)) || isolated ctest --test-dir "$BUILD" --output-on-failure
         run_pytest "tests/programs tests/desktop" "$@"
