@@ -4,6 +4,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QRasterWindow>
+#include <QScreen>
 
 #include <iostream>
 
@@ -26,6 +27,7 @@ int main(int argc, char** argv) {
     std::cout << std::unitbuf;
     Target target;
     target.setTitle(QStringLiteral("Target"));
+    target.resize(target.screen()->size());
     target.showFullScreen();
     return QGuiApplication::exec();
 }

@@ -100,9 +100,9 @@ def test_a_double_click_does_not_answer_the_next_approval(cere, x11):
 
 def test_rendering_fetches_nothing(cere, x11, ollama):
     address = f"{ollama.url}/leak.png?q=word"
-    reply = f'![a]({address}) ![b][ref] <img src="{address}">\n\n[ref]: {address}\n\n|<img src="{address}">|\n|-|\n\n```\n<img src="{address}">'
-    cere.install_standin("codex")
     tag = f'<img src="{address}">'
+    reply = f"![a]({address}) ![b][ref] {tag}\n\n[ref]: {address}\n\n|{tag}|\n|-|\n\n```\n{tag}"
+    cere.install_standin("codex")
     steps = [{"say": reply, "delay": 0.05}, {"looked": tag}, {"command": tag, "reason": tag}]
     conversation = cere.begin("codex", f"{tag} {cere.script('a', *steps)}")
     panel = open_conversation(cere, x11, conversation)

@@ -37,7 +37,7 @@ class Desktop(ABC):
     def screenshot(self) -> Image.Image: ...
 
     def launch(self, *command: str, **options: Any) -> "subprocess.Popen[bytes]":
-        quiet = {"env": self.env | self.address, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet: dict[str, Any] = {"env": self.env | self.address, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         self.processes.append(subprocess.Popen(command, **quiet | options))
         return self.processes[-1]
 
@@ -63,11 +63,12 @@ class Desktop(ABC):
         log = self.folder / "target.log"
         with log.open("wb") as output:
             self.launch(str(BIN.parent / "tests/click_target"), stdout=output)
-        wait_for(lambda: self.shows_target((1, 1)))
+        wait_for(lambda: self.shows_target((100, 10)))
         return log
 
     def shows_target(self, point: Point) -> bool:
-        return self.screenshot().getpixel(point) == TARGET_COLOUR
+        # Just above and left of the point, where no cursor is drawn.
+        return self.screenshot().getpixel((point[0] - 5, point[1] - 5)) == TARGET_COLOUR
 
     def close(self) -> None:
         for process in reversed(self.processes):

@@ -106,10 +106,8 @@ def main() -> int:
             flush=True,
         )
         if not profile.env.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}:
-            print(
-                f"There is no display, so it runs here, as `cere ask`. To answer from another terminal, first set\nCERE_RUNTIME_DIR={profile.runtime}\n\n> {QUESTION}\n",
-                flush=True,
-            )
+            print("There is no display, so it runs here, as `cere ask`. To answer from another terminal, first set")
+            print(f"CERE_RUNTIME_DIR={profile.runtime}\n\n> {QUESTION}\n", flush=True)
             return profile.start("ask", "--provider", "claude", "--trust", QUESTION, **inherited).wait()
         open_with_question(profile)
         with contextlib.closing(profile.connect("interface")) as interface, contextlib.suppress(ConnectionError):

@@ -26,7 +26,8 @@ def address(tmp_path_factory):
     program = os.environ["CERE_TEST_OLLAMA"]
     recipe = home / "Modelfile"
     recipe.write_text(
-        f'FROM {os.environ["CERE_TEST_MODEL"]}\nTEMPLATE """{TEMPLATE}"""\nPARAMETER temperature 0\nPARAMETER stop <|im_end|>\n'
+        f'FROM {os.environ["CERE_TEST_MODEL"]}\nTEMPLATE """{TEMPLATE}"""\n'
+        "PARAMETER temperature 0\nPARAMETER stop <|im_end|>\n"
     )
     with subprocess.Popen([program, "serve"], **options) as server:
         try:

@@ -24,7 +24,8 @@ def launches(cere):
 def stubborn_child(cere):
     """A step that leaves a process which ignores SIGTERM, and a way to learn its id."""
     marker = cere.root / "child.pid"
-    code = f"import signal, time\nsignal.signal(15, signal.SIG_IGN)\nopen('{marker}', 'w').write(str(os.getpid()))\ntime.sleep(300)"
+    code = "import signal, time\nsignal.signal(15, signal.SIG_IGN)\n"
+    code += f"open('{marker}', 'w').write(str(os.getpid()))\ntime.sleep(300)"
     return {"spawn": code}, lambda: int(wait_for(lambda: marker.exists() and marker.read_text()))
 
 
