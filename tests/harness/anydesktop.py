@@ -37,7 +37,11 @@ class Desktop(ABC):
     def screenshot(self) -> Image.Image: ...
 
     def launch(self, *command: str, **options: Any) -> "subprocess.Popen[bytes]":
-        quiet: dict[str, Any] = {"env": self.env | self.address, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet: dict[str, Any] = {
+            "env": self.env | self.address,
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.DEVNULL,
+        }
         self.processes.append(subprocess.Popen(command, **quiet | options))
         return self.processes[-1]
 

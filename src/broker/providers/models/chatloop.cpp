@@ -1,13 +1,10 @@
 #include "broker/providers/models/chatloop.h"
 
-#include "base/http/retry.h"
-#include "base/linesplitter.h"
 #include "base/text.h"
+#include "broker/providers/models/replystream.h"
 
 namespace cere {
 namespace {
-
-constexpr qsizetype streamLineLimit = qsizetype{64} * 1024 * 1024;
 
 Task<Result<ContextWindow>> fillWindow(TurnSink* sink, qint64 budget) {
     ContextWindow window{budget};
@@ -85,8 +82,8 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
         if (!window)
             co_return TurnEnd::failed(window.error().message);
         chat->messages = window->messages();
-        const auto end =
-            co_await streamReply(*chat, window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
+        const auto end = co_await streamReply(m_codec.get(), *chat,
+                                              window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
         if (end)
             co_return *end;
         if (!m_codec->isOverflow(end.error()))
@@ -94,46 +91,6 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
         if (chat->messages.size() == 1 && chat->messages.first().text == request.text)
             co_return tooLong(*chat);
     }
-}
-
-Task<http::Outcome<TurnEnd>> ChatLoop::streamReply(ChatRequest request, QString remark, TurnSink* sink,
-                                                   std::stop_token stop) {
-    const auto decoder = m_codec->makeDecoder();
-    LineSplitter lines{streamLineLimit};
-    std::optional<TurnEnd> end;
-    const auto decode = [&] {
-        while (const auto line = end ? std::nullopt : lines.next()) {
-            if (line->oversized)
-                end = TurnEnd::failed(u"The server sent a line of over %1 MiB."_s.arg(streamLineLimit >> 20));
-            else if (!line->bytes.isEmpty())
-                end = decoder->read(line->bytes, *sink);
-        }
-        return !end;
-    };
-    const http::Listener listener{
-        .onData =
-            [&](QByteArrayView chunk) {
-                if (!remark.isEmpty())
-                    sink->notice(std::exchange(remark, {}));
-                lines.append(chunk);
-                return decode();
-            },
-        .onRetry =
-            [&](int status, int retry, std::chrono::milliseconds delay) {
-                sink->notice(
-                    u"The server answered with HTTP %1. Trying again in %2 s (%3 of %4)."_s.arg(status)
-                        .arg(std::chrono::round<std::chrono::seconds>(delay).count())
-                        .arg(retry)
-                        .arg(http::maxRetries));
-            }};
-
-    const auto outcome = co_await http::stream(m_codec->encode(request), listener, stop);
-    if (!outcome)
-        co_return std::unexpected{outcome.error()};
-    lines.finish();
-    decode();
-    co_return end.value_or(
-        TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
 }
 
 } // namespace cere

@@ -17,8 +17,6 @@ public:
 private:
     /// Settles the server, the model and the context size. The messages come later.
     Task<Result<ChatRequest>> prepare(TurnRequest request, TurnSink* sink, std::stop_token stop);
-    Task<http::Outcome<TurnEnd>> streamReply(ChatRequest request, QString remark, TurnSink* sink,
-                                             std::stop_token stop);
 
     std::unique_ptr<ModelCodec> m_codec;
 };
