@@ -16,7 +16,7 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-pytest python3-pil qml6-module-qttest iproute2 ;;
+    test) echo python3-pytest python3-pil qml6-module-qttest iproute2 fish zsh git ;;
     x11) echo xvfb xcompmgr openbox xdotool ;;
     git) echo git ;;
     docs) echo hsetroot ;;
@@ -35,7 +35,7 @@ arch_packages() {
             qcoro boost sqlite md4c inter-font ttf-jetbrains-mono noto-fonts-emoji
         ;;
     demo) echo python ;;
-    test) echo python-pytest python-pillow iproute2 ;;
+    test) echo python-pytest python-pillow iproute2 fish zsh git ;;
     x11) echo xorg-server-xvfb xcompmgr openbox xdotool ;;
     git) echo git ;;
     docs) echo hsetroot ;;

@@ -3,6 +3,8 @@ add_subdirectory(settings)
 add_subdirectory(permissions)
 add_subdirectory(providers)
 add_subdirectory(conversations)
+add_subdirectory(telemetry)
 
 cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama)
+target_link_libraries(cere-broker PRIVATE cere_telemetry)
 add_dependencies(cere-broker cere-keeper)

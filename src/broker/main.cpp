@@ -16,6 +16,7 @@
 #include "broker/shutdown.h"
 #include "broker/storage/problems.h"
 #include "broker/storage/schema.h"
+#include "broker/telemetry/telemetry.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
 
@@ -51,6 +52,8 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
                               .autosave = autosave};
     Turns turns{records, providers};
     ConversationMethods conversationMethods{records, turns, providers};
+    Telemetry telemetry{settings, drafts};
+    turns.addContextSource(telemetry);
 
     Shutdown shutdown{database, autosave, problems};
     shutdown.add([&] { return turns.stopAll(); });
@@ -62,6 +65,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, approvals);
     serve(server, providers);
     serve(server, drafts);
+    serve(server, telemetry);
     conversationMethods.serve(server);
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);
     server.forward(protocol::brokerStopping, &shutdown, &Shutdown::began);

@@ -4,8 +4,8 @@
 
 namespace cere::protocol {
 
-enum class SettingType { Switch, Number, Text };
-BOOST_DESCRIBE_ENUM(SettingType, Switch, Number, Text)
+enum class SettingType { Switch, Number, Text, List };
+BOOST_DESCRIBE_ENUM(SettingType, Switch, Number, Text, List)
 
 /// A setting's declaration, with its value.
 struct SettingInfo {

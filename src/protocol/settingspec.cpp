@@ -34,6 +34,23 @@ Result<QJsonValue> acceptText(const QJsonValue& given, const Spec& spec) {
     return tidied ? Result<QJsonValue>{*tidied} : fail(tidied.error());
 }
 
+Result<QJsonValue> acceptList(const QJsonValue& given, const Spec& spec, const QJsonArray& current) {
+    const auto list = given.isString() ? json::parse(given.toString().toUtf8()).value_or(given) : given;
+    if (!list.isArray())
+        return fail(ErrorCode::InvalidParams, uR"(expected a JSON list, such as ["one", "two"])"_s);
+    if (list.toArray().size() > spec.max)
+        return fail(ErrorCode::InvalidParams, u"expected at most %1 entries"_s.arg(spec.max));
+    QJsonArray accepted;
+    for (const QJsonValue entry : list.toArray()) {
+        const auto value = current.contains(entry) ? entry : acceptText(entry, {.tidy = spec.tidy});
+        if (!value)
+            return value;
+        if (!value->toString().isEmpty() && !accepted.contains(*value))
+            accepted.append(*value);
+    }
+    return accepted;
+}
+
 } // namespace
 
 AnySetting::AnySetting(const Setting<bool>& setting)
@@ -45,9 +62,13 @@ AnySetting::AnySetting(const Setting<qint64>& setting)
 AnySetting::AnySetting(const Setting<QString>& setting)
     : m_spec(&setting.spec), m_type(SettingType::Text), m_default(QString::fromUtf8(setting.defaultValue)) {}
 
-Result<QJsonValue> AnySetting::accept(const QJsonValue& given) const {
+AnySetting::AnySetting(const Setting<QStringList>& setting)
+    : m_spec(&setting.spec), m_type(SettingType::List), m_default(QJsonArray{}) {}
+
+Result<QJsonValue> AnySetting::accept(const QJsonValue& given, const QJsonValue& current) const {
     auto value = m_type == SettingType::Switch   ? acceptSwitch(given)
                  : m_type == SettingType::Number ? acceptNumber(given, *m_spec)
+                 : m_type == SettingType::List ? acceptList(given, *m_spec, current.toArray())
                                                  : acceptText(given, *m_spec);
     if (!value)
         value.error().message = u"%1: %2."_s.arg(key(), value.error().message);

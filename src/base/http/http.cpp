@@ -127,6 +127,8 @@ Task<Outcome<void>> stream(Request request, Listener listener, std::stop_token s
         if (listener.onRetry)
             listener.onRetry(status, retriesMade + 1, *delay);
         co_await sleepFor(*delay, stop);
+        if (request.bodyForRetry)
+            request.body = request.bodyForRetry();
     }
     co_return failure(ErrorCode::Cancelled, u"The request was stopped."_s);
 }

@@ -17,6 +17,8 @@ struct Request {
     QList<std::pair<QByteArray, QByteArray>> headers;
     std::chrono::milliseconds silenceLimit = 3min;
     bool retries = true;
+    /// Gives the body for a retry, if what may be sent can change during the wait.
+    std::function<std::optional<QJsonObject>()> bodyForRetry;
 };
 
 struct Failure {

@@ -18,8 +18,8 @@ constexpr qint64 historyPageSize = 100;
 
 } // namespace
 
-Turn::Turn(const TurnRecords& records, protocol::Conversation conversation)
-    : m_records(records), m_conversation(std::move(conversation)) {}
+Turn::Turn(const TurnRecords& records, protocol::Conversation conversation, QList<ContextSource*> sources)
+    : m_records(records), m_conversation(std::move(conversation)), m_sources(std::move(sources)) {}
 
 qint64 Turn::addMessage(Role role, const QString& text, State state) {
     closeReply(State::Completed);
@@ -108,6 +108,18 @@ void Turn::useModel(const QString& model) {
 
 Task<Result<protocol::MessagePage>> Turn::history(std::optional<qint64> before) {
     return m_records.transcripts.page(m_conversation.id, before, historyPageSize);
+}
+
+Task<QList<Context>> Turn::context(QString message) {
+    std::vector<Promise<Context>> offers;
+    for (auto* source : std::as_const(m_sources))
+        offers.push_back(within(ContextSource::deadline, source->contextFor(m_conversation, message), {}));
+    QList<Context> gathered;
+    for (const auto& offer : offers) {
+        if (const auto context = co_await offer; !context.text.isEmpty())
+            gathered.append(context);
+    }
+    co_return gathered;
 }
 
 void Turn::show(Activity activity) {

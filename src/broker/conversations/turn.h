@@ -20,7 +20,7 @@ struct TurnRecords {
 /// Turns one provider's reports into a transcript, approvals and the conversation's state.
 class Turn : public TurnSink {
 public:
-    Turn(const TurnRecords& records, protocol::Conversation conversation);
+    Turn(const TurnRecords& records, protocol::Conversation conversation, QList<ContextSource*> sources);
 
     void say(const QString& text) override;
     void endReply() override { m_replyEnded = true; }
@@ -33,6 +33,7 @@ public:
     void remember(const QString& key, const QJsonValue& value) override;
     void useModel(const QString& model) override;
     Task<Result<protocol::MessagePage>> history(std::optional<qint64> before) override;
+    Task<QList<Context>> context(QString message) override;
 
     /// Withdraws its approvals and takes no new ones.
     void beginStopping();
@@ -48,6 +49,7 @@ private:
 
     TurnRecords m_records;
     protocol::Conversation m_conversation;
+    QList<ContextSource*> m_sources;
     /// A reply stays open until something follows it, so the last one can carry the turn's outcome.
     std::optional<qint64> m_reply;
     bool m_replyEnded = false;

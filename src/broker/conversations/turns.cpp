@@ -71,7 +71,7 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params) {
 Task<> Turns::run(Provider* provider, TurnRequest request) {
     const auto id = request.conversation.id;
     const auto stop = m_running[id].stop.get_token();
-    Turn turn{m_records, request.conversation};
+    Turn turn{m_records, request.conversation, m_sources};
     co_await sleepFor(
         0ms); // The sender hears that its message is stored before anything that follows from it.
 

@@ -12,6 +12,8 @@ public:
     Turns(const TurnRecords& records, const Providers& providers)
         : m_records(records), m_providers(providers) {}
 
+    void addContextSource(ContextSource& source) { m_sources.append(&source); }
+
     Task<Result<protocol::Message>> send(protocol::SendParams params);
     Task<Result<protocol::StopReply>> stop(protocol::ConversationRef ref);
     /// Gives whether every stop was confirmed.
@@ -32,6 +34,7 @@ private:
 
     TurnRecords m_records;
     const Providers& m_providers;
+    QList<ContextSource*> m_sources;
     QHash<QString, Running> m_running;
     bool m_quitting = false;
 };

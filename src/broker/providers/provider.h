@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/async.h"
+#include "broker/providers/contextsource.h"
 #include "protocol/approvals.h"
 #include "protocol/conversations.h"
 #include "protocol/providers.h"
@@ -57,6 +58,9 @@ public:
     virtual void useModel(const QString& model) = 0;
     /// The transcript, from the turn's own message backwards.
     virtual Task<Result<protocol::MessagePage>> history(std::optional<qint64> before) = 0;
+    /// What the context sources offer for one request about `message`. Only for a provider that keeps
+    /// nothing of what it is sent.
+    virtual Task<QList<Context>> context(QString /*message*/) { co_return {}; }
 };
 
 /// Something that can hold a conversation.

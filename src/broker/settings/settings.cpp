@@ -48,7 +48,7 @@ Result<protocol::SettingInfo> Settings::describe(const protocol::SettingRef& ref
 
 Task<Result<protocol::SettingInfo>> Settings::set(protocol::SetSettingParams params) {
     const auto setting = declarationOf(params.key);
-    const auto value = setting ? setting->accept(params.value) : fail(setting.error());
+    const auto value = setting ? setting->accept(params.value, valueOf(*setting)) : fail(setting.error());
     if (!value)
         co_return fail(value.error());
     co_return co_await store(*setting, *value);

@@ -1,0 +1,1 @@
+cere_module(cere_telemetry LINKS cere_conversations)
