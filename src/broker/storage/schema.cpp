@@ -3,6 +3,9 @@
 #include "base/daemon.h"
 #include "base/paths.h"
 
+#include <QDeadlineTimer>
+#include <QThread>
+
 namespace cere {
 namespace {
 
@@ -54,7 +57,11 @@ CREATE TABLE unconfirmed_stops (stopped_at INTEGER NOT NULL) STRICT;
 Result<std::unique_ptr<sql::Database>> openState(const QString& directory) {
     if (const auto made = paths::makePrivateDirectory(directory); !made)
         return fail(made.error());
-    const auto locked = lockForLife(directory);
+    // A broker that is exiting may let go of its runtime folder a moment before this one.
+    auto locked = lockForLife(directory);
+    for (const QDeadlineTimer deadline{500ms}; locked && !*locked && !deadline.hasExpired();
+         QThread::msleep(5))
+        locked = lockForLife(directory);
     if (!locked)
         return fail(locked.error());
     if (!*locked) {

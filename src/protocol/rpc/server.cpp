@@ -1,34 +1,14 @@
 #include "protocol/rpc/server.h"
 
-#include "base/procfs.h"
 #include "base/text.h"
+#include "protocol/rpc/ancestry.h"
 #include "protocol/rpc/frames.h"
 #include "protocol/rpc/service.h"
 
 #include <QFile>
 #include <QPointer>
 
-#include <unistd.h>
-
 namespace cere::rpc {
-namespace {
-
-/// Whatever the broker starts runs under a keeper, which adopts orphans, so ancestry cannot be shed.
-Caller classify(pid_t pid) {
-    const auto keeper = "/cere-keeper"_L1;
-    for (pid_t process = pid; process > 1;) {
-        const pid_t parent = parentOf(process);
-        if (parent == 0 && process == pid)
-            return Caller::Agent; // It left before it could be identified.
-        const bool isOurs = parent == ::getpid();
-        if (isOurs && QFile::symLinkTarget(u"/proc/%1/exe"_s.arg(process)).contains(keeper))
-            return Caller::Agent;
-        process = parent;
-    }
-    return Caller::User;
-}
-
-} // namespace
 
 Server::Server(QObject* parent) : QObject(parent) {
     m_listener.setListenBacklogSize(512);

@@ -37,8 +37,8 @@ ListView {
     interactive: false
     model: root.chat.transcript
     currentIndex: -1
-    onContentHeightChanged: Qt.callLater(root.follow)
-    onHeightChanged: Qt.callLater(root.follow)
+    onContentHeightChanged: afterLayout.start()
+    onHeightChanged: afterLayout.start()
     Accessible.role: Accessible.List
     Accessible.name: qsTr("Transcript")
 
@@ -57,6 +57,12 @@ ListView {
         }
     }
 
+    Timer {
+        id: afterLayout
+
+        interval: 0
+        onTriggered: root.follow()
+    }
     WheelHandler {
         acceptedDevices: PointerDevice.Mouse | PointerDevice.TouchPad
         onWheel: event => root.scrollBy(-(event.pixelDelta.y !== 0 ? event.pixelDelta.y : event.angleDelta.y * 0.75))

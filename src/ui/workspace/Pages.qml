@@ -25,8 +25,14 @@ Item {
 
     Layout.fillWidth: true
     Layout.fillHeight: true
-    onPageChanged: Qt.callLater(root.takeFocus)
+    onPageChanged: afterPageChange.start()
 
+    Timer {
+        id: afterPageChange
+
+        interval: 0
+        onTriggered: root.takeFocus()
+    }
     Banner {
         id: trouble
 
