@@ -21,7 +21,8 @@ Result<qint64> inspect(Connection& connection, const Schema& schema) {
         return fail(std::move(*error));
     if (verdict != "ok"_L1)
         return fail(damagedFile(path, verdict.simplified()));
-    if (applicationId != schema.applicationId && !(isEmpty && applicationId == 0 && version == 0)) {
+    const bool isNew = isEmpty && applicationId == 0 && version == 0;
+    if (applicationId != schema.applicationId && !isNew) {
         return fail(ErrorCode::Storage,
                     u"The database %1 belongs to another program. Cere has left it as it is. "
                     "Move it away, or choose another folder with CERE_STATE_DIR."_s.arg(path));

@@ -66,7 +66,7 @@ Task<> Client::forgetWhenDone(qint64 id, Promise<Result<QJsonValue>> reply) {
     m_pending.insert(id, reply);
     co_await reply;
     // Replies and disconnections take their entries first, so one that is left has timed out.
-    if (self && m_pending.remove(id) && !std::exchange(m_stalled, true))
+    if (!self.isNull() && m_pending.remove(id) && !std::exchange(m_stalled, true))
         emit stalled();
 }
 
