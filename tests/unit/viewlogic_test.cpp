@@ -51,7 +51,7 @@ private slots:
         const QStringList allowed{"p", "span", "a", "i", "s", "br"};
         const QStringList alphabet{
             "![", "[",     "](",  ")", "]: ", "http://h/", "file:///x",      "<img src=x>",
-            "\"", "`",     "```", "*", "\n",  "\n\n",      "|a|b|\n|-|-|\n", "> ",
+            "\"", "`",     "```", "*", "\n",  "\n\n",      "|a|b|\n|---|---|\n", "> ",
             "- ", "&#60;", "w"};
         QRandomGenerator random{1};
         for (int round = 0; round < 5000; ++round) {

@@ -37,7 +37,7 @@ Flickable {
                 required property int index
 
                 implicitWidth: Math.min(Math.ceil(content.implicitWidth), 320)
-                implicitHeight: content.implicitHeight
+                implicitHeight: Math.ceil(content.implicitHeight)
                 color: cell.index < root.columns ? Theme.surface : "transparent"
                 Layout.fillWidth: true
                 Layout.fillHeight: true

@@ -33,6 +33,7 @@ ListView {
     }
 
     clip: true
+    pixelAligned: true
     // Dragging selects text, so scrolling is by wheel, bar and keys.
     interactive: false
     model: root.chat.transcript

@@ -16,6 +16,7 @@ Flickable {
     implicitHeight: contentHeight
     contentHeight: column.implicitHeight + 2 * root.padding
     clip: true
+    pixelAligned: true
     boundsBehavior: Flickable.StopAtBounds
     T.ScrollBar.vertical: ScrollBar {}
 
@@ -23,7 +24,7 @@ Flickable {
         id: column
 
         parent: root.contentItem
-        x: (root.width - width) / 2
+        x: Math.round((root.width - width) / 2)
         y: root.padding + (root.centred ? Math.max(0, Math.round((root.height - root.contentHeight) / 2)) : 0)
         width: Math.min(root.columnWidth, root.width - 2 * root.padding)
         spacing: Theme.spaceM

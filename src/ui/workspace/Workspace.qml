@@ -18,7 +18,7 @@ CereWindow {
     Rectangle {
         id: sidebar
 
-        width: Math.min(280, root.width * 0.32)
+        width: Math.min(280, Math.round(root.width * 0.32))
         height: root.height
         color: Theme.surface
 
