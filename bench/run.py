@@ -12,8 +12,10 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
 from latency import streaming
 from measure import report
+from telemetry import shell_hooks, telemetry_flood
 
 BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming)}
+BENCHMARKS |= {run.__name__: run for run in (shell_hooks, telemetry_flood)}
 
 
 def main() -> None:

@@ -11,7 +11,9 @@ void printTelemetryStatus(const protocol::TelemetryStatus& status) {
         console::printLine(u"Telemetry is off. `cere config set telemetry.enabled true` turns it on."_s);
         return;
     }
-    console::printTable({{u"State"_s, status.paused ? u"paused"_s : status.degraded ? u"degraded"_s : u"collecting"_s},
+    console::printTable({{u"State"_s, status.paused     ? u"paused"_s
+                                      : status.degraded ? u"degraded"_s
+                                                        : u"collecting"_s},
                          {u"Socket"_s, status.listening ? u"listening"_s : u"closed"_s},
                          {u"Shells"_s, QString::number(status.shells)},
                          {u"Events"_s, u"%1 received, %2 dropped"_s.arg(status.received).arg(status.dropped)},
@@ -48,8 +50,8 @@ Outcome controlTelemetry(Invocation* invocation) {
         co_return fail(ErrorCode::InvalidParams,
                        u"Use `cere telemetry status`, `report`, `pause`, `resume` or `clear`."_s);
     }
-    const auto status =
-        co_await invocation->call(action == "clear"_L1 ? protocol::clearTelemetry : protocol::telemetryStatus);
+    const auto status = co_await invocation->call(action == "clear"_L1 ? protocol::clearTelemetry
+                                                                       : protocol::telemetryStatus);
     if (!status)
         co_return fail(status.error());
     if (invocation->wantsJson())
@@ -80,8 +82,9 @@ QList<Command> telemetryCommands() {
     return {{.name = u"telemetry"_s,
              .arguments = u"ACTION"_s,
              .summary = u"Show, pause, resume or clear workspace telemetry."_s,
-             .details = u"\n  cere telemetry status\n  cere telemetry report   What a model would get in this folder"
-                        "\n  cere telemetry pause\n  cere telemetry resume\n  cere telemetry clear"_s,
+             .details =
+                 u"\n  cere telemetry status\n  cere telemetry report   What a model would get in this folder"
+                 "\n  cere telemetry pause\n  cere telemetry resume\n  cere telemetry clear"_s,
              .minWords = 1,
              .maxWords = 1,
              .run = controlTelemetry},

@@ -7,9 +7,9 @@ namespace cere::settings {
 
 const QList<AnySetting>& all() {
     static const QList<AnySetting> declared{
-        codexPath,     codexEditsFreely, claudePath,       ollamaUrl,        ollamaModel,
-        ollamaContext, defaultProvider,  agentsGetApiKeys, agentIdleSeconds,
-        telemetryEnabled, telemetryPaused, telemetryRoots, telemetryExclusions, telemetryCommands, telemetryOutput,
+        codexPath,       codexEditsFreely, claudePath,          ollamaUrl,         ollamaModel,
+        ollamaContext,   defaultProvider,  agentsGetApiKeys,    agentIdleSeconds,  telemetryEnabled,
+        telemetryPaused, telemetryRoots,   telemetryExclusions, telemetryCommands, telemetryOutput,
     };
     return declared;
 }

@@ -68,7 +68,7 @@ AnySetting::AnySetting(const Setting<QStringList>& setting)
 Result<QJsonValue> AnySetting::accept(const QJsonValue& given, const QJsonValue& current) const {
     auto value = m_type == SettingType::Switch   ? acceptSwitch(given)
                  : m_type == SettingType::Number ? acceptNumber(given, *m_spec)
-                 : m_type == SettingType::List ? acceptList(given, *m_spec, current.toArray())
+                 : m_type == SettingType::List   ? acceptList(given, *m_spec, current.toArray())
                                                  : acceptText(given, *m_spec);
     if (!value)
         value.error().message = u"%1: %2."_s.arg(key(), value.error().message);

@@ -15,7 +15,8 @@ struct Spec {
     const char* placeholder = "";
     qint64 min = 0;
     qint64 max = 4096; ///< A number's largest value, or a text's greatest length.
-    /// Checks non-empty text, or a list's entry, and gives the form to store. Its error starts with "expected".
+    /// Checks non-empty text, or a list's entry, and gives the form to store. Its error starts with
+    /// "expected".
     Result<QString> (*tidy)(const QString&) = nullptr;
 };
 

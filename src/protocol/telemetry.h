@@ -18,7 +18,8 @@ struct TelemetryStatus {
     qint64 failure = 0;   ///< Tells one failed command from the next. 0 if there is none to ask about.
 };
 BOOST_DESCRIBE_STRUCT(TelemetryStatus, (),
-                      (enabled, paused, listening, received, dropped, shells, watches, degraded, problems, failure))
+                      (enabled, paused, listening, received, dropped, shells, watches, degraded, problems,
+                       failure))
 
 struct TelemetryScope {
     std::optional<QString> folder; ///< By default, the project with the newest activity.

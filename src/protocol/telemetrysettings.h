@@ -12,8 +12,9 @@ inline constexpr Setting<bool> telemetryEnabled{
      .category = "Workspace telemetry",
      .section = "Collection",
      .label = "Tell models what is going on in a project",
-     .help = "The branch, the last exit status and the newest edits go with each request to Ollama or an API. "
-             "Agents get nothing automatically, because their programs save what they are sent."}};
+     .help =
+         "The branch, the last exit status and the newest edits go with each request to Ollama or an API. "
+         "Agents get nothing automatically, because their programs save what they are sent."}};
 
 inline constexpr Setting<bool> telemetryPaused{
     {.key = "telemetry.paused",
@@ -37,7 +38,8 @@ inline constexpr Setting<QStringList> telemetryExclusions{
      .category = "Workspace telemetry",
      .section = "Collection",
      .label = "Files to leave out",
-     .help = "Patterns as in .gitignore. What Git ignores, dependencies and build output are left out anyway.",
+     .help =
+         "Patterns as in .gitignore. What Git ignores, dependencies and build output are left out anyway.",
      .placeholder = "*.csv",
      .max = 64}};
 

@@ -57,7 +57,8 @@ QString gitHead(const QByteArray& root) {
     if (const auto link = readSmallFile(folder, limit).trimmed(); link.startsWith("gitdir: "))
         folder = link.sliced(8).startsWith('/') ? link.sliced(8) : childOf(root, link.sliced(8));
     // A reftable repository has the placeholder ".invalid" here, and no branch starts with a dot.
-    static const QRegularExpression form{uR"(^(?:ref: refs/heads/([^.\s]\S*)|([0-9a-f]{12})[0-9a-f]{28,52})$)"_s};
+    static const QRegularExpression form{
+        uR"(^(?:ref: refs/heads/([^.\s]\S*)|([0-9a-f]{12})[0-9a-f]{28,52})$)"_s};
     const auto head = form.match(QString::fromUtf8(readSmallFile(folder + "/HEAD", limit).trimmed()));
     return head.captured(2).isEmpty() ? head.captured(1) : u"detached at "_s + head.captured(2);
 }

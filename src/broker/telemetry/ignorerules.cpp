@@ -85,7 +85,8 @@ bool IgnoreRules::ignores(const QByteArray& path, bool isFolder) const {
     for (const auto& pattern : m_patterns | std::views::reverse) {
         if (pattern.foldersOnly && !isFolder)
             continue;
-        if (pattern.anchored ? matchesPath(pattern.parts, names) : matchesName(pattern.parts.first(), names.last()))
+        if (pattern.anchored ? matchesPath(pattern.parts, names)
+                             : matchesName(pattern.parts.first(), names.last()))
             return !pattern.negated;
     }
     return m_outer && m_outer->ignores(path, isFolder);

@@ -13,8 +13,9 @@ namespace {
 constexpr int backlog = 256;
 
 std::unexpected<Error> cannotListen(const QByteArray& path, const QString& cause) {
-    return fail(ErrorCode::Unavailable, u"Shells cannot report to %1: %2. Put that right, then pause and resume."_s.arg(
-                                            QFile::decodeName(path), cause));
+    return fail(ErrorCode::Unavailable,
+                u"Shells cannot report to %1: %2. Put that right, then pause and resume."_s.arg(
+                    QFile::decodeName(path), cause));
 }
 
 } // namespace
@@ -43,7 +44,8 @@ Result<void> Listener::listen(const QString& folder) {
         return made;
     m_path = QFile::encodeName(folder) + unixsocket::telemetryName;
     const auto lockPath = QFile::encodeName(folder) + "/telemetry.lock";
-    Descriptor lock{::open(lockPath.constData(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR)};
+    Descriptor lock{
+        ::open(lockPath.constData(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR)};
     if (!lock || ::flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
         return cannotListen(m_path, errno == EWOULDBLOCK ? u"it is in use"_s : qt_error_string(errno));
     if (const auto removed = removeStale(); !removed)
@@ -51,8 +53,9 @@ Result<void> Listener::listen(const QString& folder) {
 
     auto socket = unixsocket::make();
     struct stat info = {};
-    if (!unixsocket::bind(socket, m_path.constData()) || ::chmod(m_path.constData(), S_IRUSR | S_IWUSR) != 0 ||
-        ::lstat(m_path.constData(), &info) != 0 || ::listen(socket.get(), backlog) != 0)
+    if (!unixsocket::bind(socket, m_path.constData()) ||
+        ::chmod(m_path.constData(), S_IRUSR | S_IWUSR) != 0 || ::lstat(m_path.constData(), &info) != 0 ||
+        ::listen(socket.get(), backlog) != 0)
         return cannotListen(m_path, qt_error_string(errno));
     m_inode = info.st_ino;
     m_lock = std::move(lock);
@@ -68,7 +71,8 @@ void Listener::reset(const QByteArray& policy) {
     m_connections.clear();
     if (!m_socket)
         return;
-    for (int left = backlog; left >= 0 && Descriptor{::accept4(m_socket.get(), nullptr, nullptr, SOCK_CLOEXEC)};)
+    for (int left = backlog;
+         left >= 0 && Descriptor{::accept4(m_socket.get(), nullptr, nullptr, SOCK_CLOEXEC)};)
         --left;
     m_notifier.setEnabled(true);
 }
@@ -79,7 +83,8 @@ void Listener::accept() {
         return;
     ::send(socket.get(), m_policy.constData(), m_policy.size(), MSG_NOSIGNAL);
     auto* connection = m_connections.emplace_back(new Connection{.socket = std::move(socket)}).get();
-    connect(&connection->notifier, &QSocketNotifier::activated, this, [this, connection] { read(connection); });
+    connect(&connection->notifier, &QSocketNotifier::activated, this,
+            [this, connection] { read(connection); });
     connection->idle.callOnTimeout(this, [this, connection] { read(connection); });
     connection->idle.start(idleLimit);
     m_notifier.setEnabled(std::ssize(m_connections) < connectionLimit);

@@ -38,7 +38,7 @@ private:
     struct Connection {
         Descriptor socket;
         QSocketNotifier notifier{socket.get(), QSocketNotifier::Read};
-        QTimer idle;
+        QTimer idle{}; // NOLINT(*-redundant-member-init): its constructor is explicit.
         LineSplitter lines{lineLimit};
     };
 

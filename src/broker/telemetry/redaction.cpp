@@ -22,7 +22,8 @@ QList<QRegularExpression> secretPatterns() {
         uR"((?<![\w.-])%1["']?\s*+(?:=|:(?!:))[ \t]*+\K%2)"_s.arg(name, word),
         uR"((?:(?<![\w.-])-|\b(?:set|setenv)\s++(?:-\w++\s++){0,4})%1[ \t]++\K%2)"_s.arg(name, word),
         uR"((?<!\S)(?:-u|--user|--proxy-user)[ =]?\K(?=[^\s:]*+:)%1)"_s.arg(word),
-        uR"(\b(?:(?:mysql|mariadb)\w*+[^\n|;]{0,200}?\s(?-i:-p)|(?:sshpass|login)\b[^\n|;]{0,200}?\s-p\s*+)\K%1)"_s.arg(word),
+        uR"(\b(?:(?:mysql|mariadb)\w*+[^\n|;]{0,200}?\s(?-i:-p)|(?:sshpass|login)\b[^\n|;]{0,200}?\s-p\s*+)\K%1)"_s
+            .arg(word),
         uR"((?-i)(?<![\w-])(?:(?:sk-|[sr]k_live_|[sr]k_test_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_(?!config)|)"
         uR"(pypi-|AIza|ya29\.)[\w-]{8,}|A[KS]IA[A-Z0-9]{16}|eyJ[\w-]++\.[\w-]++\.[\w-]*+))"_s,
     };

@@ -21,10 +21,10 @@ QByteArray startTimeOf(qint64 pid) {
     return fields.first() == "Z" ? QByteArray{} : fields.value(19);
 }
 
-QStringList keptOutput(const QStringList& lines) {
+QStringList keptOutput(const QList<OutputLine>& lines) {
     QStringList kept;
     for (const auto& line : lines.last(std::min(lines.size(), outputLines)))
-        kept.append(text::elided(redacted(line), outputLineLimit));
+        kept.append(text::elided(redacted(line.value), outputLineLimit));
     return kept;
 }
 

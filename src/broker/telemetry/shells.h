@@ -7,6 +7,8 @@
 
 namespace cere::telemetry {
 
+using OutputLine = json::Text<0, 16384>;
+
 /// One line on the socket: a prompt, or with `output`, what a command wrote to standard error.
 struct ShellEvent {
     json::Text<1, 64> session;
@@ -15,7 +17,7 @@ struct ShellEvent {
     json::Text<1, 4096> cwd;
     std::optional<json::Int<0, 255>> status; ///< Absent if no command has run.
     std::optional<QString> command;
-    std::optional<QStringList> output;
+    std::optional<QList<OutputLine>> output;
 };
 BOOST_DESCRIBE_STRUCT(ShellEvent, (), (session, seq, pid, cwd, status, command, output))
 

@@ -26,7 +26,8 @@ Telemetry::~Telemetry() {
         return;
     m_thread->quit();
     if (!m_thread->wait(QDeadlineTimer{2s}))
-        std::ignore = m_thread.release(); // It is stuck on a dead mount, which must not keep Cere from ending.
+        std::ignore =
+            m_thread.release(); // It is stuck on a dead mount, which must not keep Cere from ending.
 }
 
 void Telemetry::applySettings() {
@@ -117,8 +118,9 @@ Task<Result<ShellFailure>> Telemetry::failure(TelemetryScope scope) {
     const auto found = co_await query<ShellFailure>(
         [scope](Collector& collector) { return collector.failure(scope).value_or(ShellFailure{}); });
     if (found && found->question.isEmpty())
-        co_return fail(ErrorCode::NotFound, u"The last command here did not fail, or telemetry did not see it. "
-                                            "`cere telemetry status` shows whether shells are reporting."_s);
+        co_return fail(ErrorCode::NotFound,
+                       u"The last command here did not fail, or telemetry did not see it. "
+                       "`cere telemetry status` shows whether shells are reporting."_s);
     co_return found;
 }
 

@@ -16,12 +16,14 @@ namespace {
 constexpr qsizetype ignoreFileLimit = qsizetype{256} * 1024;
 constexpr auto usualExclusions =
     "node_modules/\n.venv/\nvenv/\n__pycache__/\n.cache/\n.mypy_cache/\n.pytest_cache/\n.ruff_cache/\n.tox/\n"
-    ".gradle/\n.next/\nvendor/\nbuild/\ndist/\ntarget/\ncoverage/\n*~\n*.sw[a-px]\n*.tmp\n*.temp\n.#*\n\\#*#\n4913\n";
+    ".gradle/\n.next/\nvendor/\nbuild/\ndist/\ntarget/\ncoverage/"
+    "\n*~\n*.sw[a-px]\n*.tmp\n*.temp\n.#*\n\\#*#\n4913\n";
 
 IgnoreRules::Shared rulesAbove(const QByteArray& root) {
     const auto config = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation);
     const auto global = readSmallFile(canonical(QFile::encodeName(config) + "/git/ignore"), ignoreFileLimit);
-    return std::make_shared<IgnoreRules>(root, readSmallFile(childOf(root, ".git/info/exclude"), ignoreFileLimit),
+    return std::make_shared<IgnoreRules>(root,
+                                         readSmallFile(childOf(root, ".git/info/exclude"), ignoreFileLimit),
                                          std::make_shared<IgnoreRules>(root, global));
 }
 
@@ -48,8 +50,10 @@ Watcher::Watcher(QByteArrayList roots, const QStringList& exclusions)
 }
 
 void Watcher::clear() {
-    // The kernel's queue is at most a few of these reads long. A writer that keeps it filled is not waited for.
-    for (int reads = 0; reads < 64 && readEvents(); ++reads) {}
+    // The kernel's queue is at most a few of these reads long. A writer that keeps it filled is not waited
+    // for.
+    for (int reads = 0; reads < 64 && readEvents(); ++reads) {
+    }
     for (auto& visit : m_visits)
         visit.isNew = false;
     m_edits.clear();
@@ -98,20 +102,22 @@ void Watcher::visit(const Visit& visit) {
                                             IN_ONLYDIR | IN_DONT_FOLLOW | IN_EXCL_UNLINK);
     if (folder->watch < 0) {
         if (errno == ENOSPC)
-            degrade(u"The system has no watches left. Leave folders out or raise fs.inotify.max_user_watches, "
-                    "then pause and resume."_s);
+            degrade(
+                u"The system has no watches left. Leave folders out or raise fs.inotify.max_user_watches, "
+                "then pause and resume."_s);
         else if (visit.path == folder->root || (errno != ENOENT && errno != ENOTDIR))
             degrade(u"A folder cannot be watched: %1."_s.arg(qt_error_string(errno)));
         return;
     }
     const auto own = readSmallFile(childOf(visit.path, ".gitignore"), ignoreFileLimit);
-    folder->rules = own.isEmpty() ? folder->inherited : std::make_shared<IgnoreRules>(visit.path, own, folder->inherited);
+    folder->rules =
+        own.isEmpty() ? folder->inherited : std::make_shared<IgnoreRules>(visit.path, own, folder->inherited);
     m_paths.insert(folder->watch, visit.path);
     m_folders[visit.path] = *folder;
 
     std::error_code error;
     for (std::filesystem::directory_iterator entry{visit.path.toStdString(), error};
-         entry != std::default_sentinel; entry.increment(error)) {
+         entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
         const auto path = QByteArray::fromStdString(entry->path().native());
         if (entry->is_symlink(error))
             continue;
@@ -193,14 +199,16 @@ const Watcher::Folder* Watcher::parentIfWanted(const QByteArray& path, bool isFo
     if (parent == m_folders.end())
         return nullptr;
     const auto& folder = parent->second;
-    const bool ignored = m_exclusions.at(folder.root).ignores(path, isFolder) || folder.rules->ignores(path, isFolder);
+    const bool ignored =
+        m_exclusions.at(folder.root).ignores(path, isFolder) || folder.rules->ignores(path, isFolder);
     return ignored ? nullptr : &folder;
 }
 
 QByteArray Watcher::rootOfFile(const QByteArray& path) const {
     const auto* parent = parentIfWanted(path, false);
     struct stat info = {};
-    return parent && ::lstat(path.constData(), &info) == 0 && S_ISREG(info.st_mode) ? parent->root : QByteArray{};
+    return parent && ::lstat(path.constData(), &info) == 0 && S_ISREG(info.st_mode) ? parent->root
+                                                                                    : QByteArray{};
 }
 
 void Watcher::degrade(const QString& problem) {

@@ -83,6 +83,7 @@ FocusScope {
             detailHeight: root.height * 0.28
             Layout.fillWidth: true
         }
+        FailureBar {}
         Banner {
             text: root.chat.error
             Layout.fillWidth: true

@@ -1,6 +1,7 @@
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
+import Cere.Settings
 
 GridLayout {
     id: root
@@ -11,13 +12,16 @@ GridLayout {
     required property string help
     required property string placeholder
     required property string value
+    // A choice's options, or a list's entries.
     required property var options
     required property string error
     required property bool roomy
     readonly property bool wideControl: root.control === "text" || root.control === "choice"
     signal edited(var value)
+    signal entryAdded(string entry)
+    signal entryRemoved(string entry)
 
-    columns: root.wideControl && !root.roomy ? 1 : 2
+    columns: root.control === "list" || (root.wideControl && !root.roomy) ? 1 : 2
     columnSpacing: Theme.spaceL
     rowSpacing: Theme.spaceS
 
@@ -57,10 +61,20 @@ GridLayout {
                 root.edited(text);
         }
     }
+    ListEditor {
+        visible: root.control === "list"
+        entries: root.control === "list" ? root.options : []
+        label: root.label
+        placeholder: root.placeholder
+        invalid: root.error !== ""
+        Layout.fillWidth: true
+        onAdded: entry => root.entryAdded(entry)
+        onRemoved: entry => root.entryRemoved(entry)
+    }
     Picker {
         visible: root.control === "choice"
         implicitWidth: 280
-        options: root.options
+        options: root.control === "choice" ? root.options : []
         value: root.value
         label: root.value === "" ? root.placeholder : root.value
         Accessible.name: root.label

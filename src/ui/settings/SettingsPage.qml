@@ -16,6 +16,27 @@ Scroller {
     spacing: Theme.spaceL
     Component.onCompleted: root.providers.checkUnready()
 
+    Flow {
+        spacing: Theme.spaceXs
+        Accessible.role: Accessible.PageTabList
+        Layout.fillWidth: true
+
+        Repeater {
+            model: root.form.categories
+
+            Button {
+                required property string modelData
+
+                text: modelData
+                flat: true
+                highlighted: modelData === root.form.category
+                ink: highlighted ? Theme.accent : Theme.textMuted
+                Accessible.role: Accessible.PageTab
+                Accessible.selected: highlighted
+                onClicked: root.form.category = modelData
+            }
+        }
+    }
     Repeater {
         model: root.form.sections
 
@@ -25,6 +46,7 @@ Scroller {
             required property string title
             required property string group
             required property RowModel entries
+            required property bool showsTelemetry
 
             spacing: Theme.spaceS
 
@@ -58,11 +80,20 @@ Scroller {
                         }
                     }
                     Repeater {
+                        model: section.showsTelemetry ? 1 : 0
+
+                        TelemetryStatus {
+                            telemetry: root.form.telemetry
+                        }
+                    }
+                    Repeater {
                         model: section.entries
 
                         SettingRow {
                             roomy: root.roomy
                             onEdited: value => root.form.set(key, value)
+                            onEntryAdded: entry => root.form.addEntry(key, entry)
+                            onEntryRemoved: entry => root.form.removeEntry(key, entry)
                         }
                     }
                 }

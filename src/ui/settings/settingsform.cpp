@@ -1,6 +1,7 @@
 #include "ui/settings/settingsform.h"
 
 #include "protocol/connectionsettings.h"
+#include "protocol/telemetrysettings.h"
 
 namespace cere::ui {
 
@@ -10,7 +11,8 @@ SettingsForm::SettingsForm(BrokerLink& link, const SettingStore& settings, const
     : m_link(link),
       m_settings(settings),
       m_providers(providers),
-      m_sections({"title", "group", "entries"}, this) {
+      m_sections({"title", "group", "entries", "showsTelemetry"}, this),
+      m_telemetry(link) {
     connect(&settings, &SettingStore::changed, this, &SettingsForm::rebuild);
     connect(&providers, &ProviderStore::changed, this, &SettingsForm::rebuild);
 }
@@ -23,16 +25,53 @@ void SettingsForm::set(const QString& key, const QVariant& value) {
                          });
 }
 
+QStringList SettingsForm::entriesOf(const QString& key) const {
+    const auto setting = std::ranges::find(m_settings.all(), key, &SettingInfo::key);
+    return setting == m_settings.all().end() ? QStringList{} : setting->value.toVariant().toStringList();
+}
+
+void SettingsForm::addEntry(const QString& key, const QString& entry) {
+    set(key, entriesOf(key) << entry);
+}
+
+void SettingsForm::removeEntry(const QString& key, const QString& entry) {
+    auto entries = entriesOf(key);
+    entries.removeAll(entry);
+    set(key, entries);
+}
+
+void SettingsForm::setCategory(const QString& category) {
+    if (std::exchange(m_category, category) == category)
+        return;
+    m_sections.assign({}); // Two categories may each have a section of one name.
+    rebuild();
+    emit categoryChanged();
+}
+
 void SettingsForm::rebuild() {
+    QStringList categories;
+    for (const auto& setting : m_settings.all())
+        categories.append(setting.category);
+    categories.removeDuplicates();
+    if (std::exchange(m_categories, categories) != categories)
+        emit categoriesChanged();
+    if (!categories.contains(m_category))
+        setCategory(categories.value(0));
+
     QList<RowModel::Row> sections;
     QHash<QString, QList<RowModel::Row>> rows;
     for (const auto& setting : m_settings.all()) {
+        // Pausing has a button, beside the status.
+        if (setting.category != m_category ||
+            setting.key == QLatin1StringView{settings::telemetryPaused.spec.key})
+            continue;
         auto& model = m_rowsBySection[setting.section];
         if (model == nullptr)
             model = new RowModel{
                 {"key", "control", "label", "help", "placeholder", "value", "options", "error"}, this};
         if (!rows.contains(setting.section))
-            sections.append({setting.section, setting.key.section(u'.', 0, 0), QVariant::fromValue(model)});
+            sections.append({setting.section, setting.key.section(u'.', 0, 0), QVariant::fromValue(model),
+                             setting.key == QLatin1StringView{settings::telemetryEnabled.spec.key}});
         rows[setting.section].append(rowOf(setting));
     }
     for (auto section = rows.cbegin(); section != rows.cend(); ++section)
@@ -48,7 +87,7 @@ RowModel::Row SettingsForm::rowOf(const SettingInfo& setting) const {
             setting.help,
             setting.placeholder,
             setting.value.toVariant().toString(),
-            options,
+            setting.type == protocol::SettingType::List ? setting.value.toVariant() : QVariant{options},
             m_errors.value(setting.key)};
 }
 

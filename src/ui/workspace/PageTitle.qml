@@ -19,7 +19,7 @@ ColumnLayout {
     }
     Caption {
         visible: text !== ""
-        text: root.page === Navigation.Settings ? qsTr("Connections") : root.page === Navigation.Chat ? root.chat.place : ""
+        text: root.page === Navigation.Chat ? root.chat.place : ""
         elide: Text.ElideMiddle
         Layout.fillWidth: true
     }

@@ -1,8 +1,11 @@
 #include "ui/workspace/viewmodels.h"
 
+#include "ui/chat/failureoffer.h"
+
 namespace cere::ui {
 
 ViewModels::ViewModels() {
+    FailureOffer::instance().attach(link, chat);
     QObject::connect(&chat, &ChatSession::engaged, &navigation,
                      [this] { navigation.setPage(Navigation::Page::Chat); });
     QObject::connect(&chat, &ChatSession::changed, &prompt, [this] { prompt.prefer(chat.conversationId()); });

@@ -80,18 +80,20 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
     // A quarter is left for the reply. If the estimate proves too low, the server refuses before it starts.
     for (qint64 budget = chat->contextTokens * 3 / 4;; budget /= 2) {
         // What the user wrote comes first: context gets only the room that the message leaves.
-        const ContextCodec codec{*m_codec, co_await sink->context(request.text), budget - estimateTokens(request.text)};
+        const ContextCodec codec{*m_codec, co_await sink->context(request.text),
+                                 budget - estimateTokens(request.text)};
         const auto window = co_await fillWindow(sink, budget - codec.addedTokens());
         if (!window)
             co_return TurnEnd::failed(window.error().message);
         chat->messages = window->messages();
-        const auto end = co_await streamReply(&codec, *chat,
-                                              window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
+        const auto end =
+            co_await streamReply(&codec, *chat, window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
         if (end)
             co_return TurnEnd{.state = end->state, .detail = codec.withoutEcho(end->detail)};
         if (!m_codec->isOverflow(end.error()))
             co_return TurnEnd::failed(codec.explain(end.error(), chat->model));
-        if (codec.addedTokens() == 0 && chat->messages.size() == 1 && chat->messages.first().text == request.text)
+        if (codec.addedTokens() == 0 && chat->messages.size() == 1 &&
+            chat->messages.first().text == request.text)
             co_return tooLong(*chat);
     }
 }

@@ -51,7 +51,8 @@ QString ContextCodec::withoutEcho(const QString& error) const {
 
 QString ContextCodec::explain(const http::Failure& failure, const QString& model) const {
     const auto kept = withoutEcho(failure.said);
-    return kept == failure.said ? m_codec.explain(failure, model) : u"HTTP %1: %2"_s.arg(failure.status).arg(kept);
+    return kept == failure.said ? m_codec.explain(failure, model)
+                                : u"HTTP %1: %2"_s.arg(failure.status).arg(kept);
 }
 
 } // namespace cere
