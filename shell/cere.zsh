@@ -29,10 +29,10 @@ _cere_prompt() {
             builtin printf '\0s%s %s %s\0d%s\0c%s\0e\0' $_cere_session $_cere_seq "${_cere_ran:+$code}" "$PWD" \
                 "${_cere_typed[1,2100]}" 1<>/proc/$_cere_relay/fd/0
         fi
-    fi
+    fi 2>/dev/null
     _cere_ran= _cere_typed=
     return 0
-} 2>/dev/null
+}
 
 cere-run() {
     CERE_SHELL="$_cere_session $((_cere_seq + 1)) $$" command "${CERE_RUN:-$_cere_bin/cere-run}" "$@"
