@@ -14,7 +14,7 @@ from harness.xdesktop import XDesktop
 from measure import activity, p99, pss_mib, report
 
 ROUNDS, CALLS = 15, 200
-# Each shell times a loop by its own clock. Bash's and zsh's hooks are made to see a new command each time.
+# Each shell times a loop by its own clock. The hooks are made to see a new command each time.
 LOOPS = {
     "bash": "a=$EPOCHREALTIME; for i in {1..%d}; do %s; done; echo took $a $EPOCHREALTIME",
     "zsh": "a=$EPOCHREALTIME; for i in {1..%d}; do %s; done; echo took $a $EPOCHREALTIME",
@@ -23,7 +23,7 @@ LOOPS = {
 HOOKS = {
     "bash": "_cere_count=0 _cere_history=$((HISTCMD - 1)); _cere_prompt",
     "zsh": "_cere_preexec make; _cere_prompt",
-    "fish": "emit fish_postexec make",
+    "fish": "set _cere_seq 0; emit fish_postexec make",
 }
 NOTHING = {"bash": ":", "zsh": ":", "fish": "true"}
 

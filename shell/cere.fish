@@ -22,24 +22,24 @@ end
 # redirection that fails, so each is tested first.
 function _cere_postexec --on-event fish_postexec
     set -l code $status
-    set -g _cere_seq (math $_cere_seq + 1)
-    test -S $_cere_socket; or return 0
-    set -l stat
-    test -p /proc/$_cere_relay/fd/0; and read -z stat </proc/$_cere_relay/stat
+    # Fish counts the commands that gave a status, which spares the cost of `math`.
+    test $status_generation != $_cere_seq -a -S $_cere_socket; or return 0
+    set -g _cere_seq $status_generation
+    test -p /proc/$_cere_relay/fd/0; and read -l stat </proc/$_cere_relay/stat
     switch "$stat"
         case '* (cere-report) S *' '* (cere-report) R *' '* (cere-report) D *'
         case '* (cere-report) *'
             return 0 # It is stopped, and its pipe would fill up.
         case '*'
             test -x $_cere_report[1]; or return 0
-            set -g _cere_relay (command $_cere_report[1] $fish_pid 2>/dev/null)
-            test -p "/proc/$_cere_relay/fd/0"; or return 0
+            set -g _cere_relay (command $_cere_report[1] $fish_pid 2>/dev/null; or echo 0)
+            test -p /proc/$_cere_relay/fd/0; or return 0
     end
-    set -q fish_private_mode[1]; and test -n "$fish_private_mode"; and set argv ''
+    test -z "$fish_private_mode"; or set argv
     printf '\0s%s %s %s\0d%s\0c%s\0e\0' $_cere_session $_cere_seq $code $PWD "$argv" >>/proc/$_cere_relay/fd/0
 end
 
 function cere-run --wraps command --description 'Run a command, and give Cere its last lines of standard error'
     set -l program $CERE_RUN $_cere_bin/cere-run
-    CERE_SHELL="$_cere_session "(math $_cere_seq + 1)" $fish_pid" command $program[1] $argv
+    CERE_SHELL="$_cere_session "(math $status_generation + 1)" $fish_pid" command $program[1] $argv
 end

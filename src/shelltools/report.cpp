@@ -11,6 +11,7 @@
 #include <cstdlib>
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/syscall.h>
 
 namespace cere::shelltools {
@@ -95,6 +96,8 @@ void relay(pid_t shell) {
 /// it open.
 bool detach(const std::array<int, 2>& pipe) {
     ::setsid();
+    const sched_param priority{};
+    ::sched_setscheduler(0, SCHED_BATCH, &priority); // Waking up must not take the processor from the shell.
     ::dup2(pipe[1], STDOUT_FILENO);
     ::closefrom(STDERR_FILENO);
     return ::chdir("/") == 0;

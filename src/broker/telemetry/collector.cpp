@@ -73,7 +73,7 @@ void Collector::advance() {
         m_due.stop();
     else
         m_due.start(std::chrono::ceil<std::chrono::milliseconds>(next - now));
-    m_shells.checkProcesses();
+    m_shells.checkProcesses(m_config.roots);
 }
 
 protocol::TelemetryStatus Collector::status() {

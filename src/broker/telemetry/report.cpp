@@ -65,7 +65,7 @@ QString fenced(const QString& code) {
     auto fence = u"```"_s;
     while (code.contains(fence))
         fence += u'`';
-    return u"\n\n%1\n%2\n%1"_s.arg(fence, code);
+    return u"\n%1\n%2\n%1"_s.arg(fence, code);
 }
 
 } // namespace
@@ -93,9 +93,9 @@ protocol::ShellFailure failureOf(const Command& command) {
     if (!command.text.isEmpty())
         question += fenced(command.text);
     if (!command.output.isEmpty())
-        question += "\n\nIts last lines on standard error:"_L1 + fenced(command.output.join(u'\n'));
+        question += "\nIts last lines on standard error:"_L1 + fenced(command.output.join(u'\n'));
     return {.summary = u"Exit %1 · %2"_s.arg(status, name),
-            .question = question + "\n\nWhat went wrong, and how do I fix it?"_L1};
+            .question = question + "\nWhat went wrong, and how do I fix it?"_L1};
 }
 
 } // namespace cere::telemetry

@@ -87,12 +87,13 @@ std::optional<Clock::time_point> Shells::expire(Clock::time_point now) {
     return next;
 }
 
-void Shells::checkProcesses() {
-    m_shells.removeIf([](decltype(m_shells)::iterator shell) {
+void Shells::checkProcesses(const QByteArrayList& roots) {
+    m_shells.removeIf([&](decltype(m_shells)::iterator shell) {
         // Read first and checked after, so the folder cannot be that of a later process with the same id.
-        const auto folder = QFile::encodeName(QFile::symLinkTarget(u"/proc/%1/cwd"_s.arg(shell->pid)));
-        if (!folder.isEmpty() && !shell->folder.isEmpty())
-            shell->folder = folder.endsWith(" (deleted)") ? folder.chopped(10) : folder;
+        auto folder = QFile::encodeName(QFile::symLinkTarget(u"/proc/%1/cwd"_s.arg(shell->pid)));
+        folder.chop(folder.endsWith(" (deleted)") ? 10 : 0);
+        if (!folder.isEmpty())
+            shell->folder = rootOf(folder, roots).isEmpty() ? QByteArray{} : folder;
         return shell->started.isEmpty() || startTimeOf(shell->pid) != shell->started;
     });
 }
@@ -106,7 +107,7 @@ void Shells::describe(Situation& situation, const QByteArrayList& roots) const {
         }
     }
     situation.command = newestCommand(situation.root);
-    if (situation.command && situation.command->at >= latest && situation.shellFolder.isEmpty())
+    if (situation.command && situation.shellFolder.isEmpty())
         situation.shellFolder = situation.command->folder;
 }
 

@@ -41,7 +41,7 @@ public:
     /// Forgets silent shells, and gives the time when the next will be.
     std::optional<Clock::time_point> expire(Clock::time_point now);
     /// Forgets shells whose process is gone, and sees where the others are now.
-    void checkProcesses();
+    void checkProcesses(const QByteArrayList& roots);
 
     qsizetype count() const { return m_shells.size(); }
     /// Fills in what the most recently active shells in the situation's project give.

@@ -77,13 +77,13 @@ FocusScope {
             text: root.chat.activity
             Layout.leftMargin: Theme.spaceXs
         }
+        FailureBar {}
         ApprovalCard {
             visible: root.prompt.waiting > 0
             prompt: root.prompt
             detailHeight: root.height * 0.28
             Layout.fillWidth: true
         }
-        FailureBar {}
         Banner {
             text: root.chat.error
             Layout.fillWidth: true

@@ -80,13 +80,6 @@ Scroller {
                         }
                     }
                     Repeater {
-                        model: section.showsTelemetry ? 1 : 0
-
-                        TelemetryStatus {
-                            telemetry: root.form.telemetry
-                        }
-                    }
-                    Repeater {
                         model: section.entries
 
                         SettingRow {
@@ -94,6 +87,13 @@ Scroller {
                             onEdited: value => root.form.set(key, value)
                             onEntryAdded: entry => root.form.addEntry(key, entry)
                             onEntryRemoved: entry => root.form.removeEntry(key, entry)
+                        }
+                    }
+                    Repeater {
+                        model: section.showsTelemetry ? 1 : 0
+
+                        TelemetryStatus {
+                            telemetry: root.form.telemetry
                         }
                     }
                 }

@@ -14,6 +14,9 @@ ColumnLayout {
     Component.onCompleted: root.telemetry.open()
     Component.onDestruction: root.telemetry.close()
 
+    Divider {
+        Layout.fillWidth: true
+    }
     RowLayout {
         spacing: Theme.spaceS
 
@@ -64,8 +67,5 @@ ColumnLayout {
             color: root.telemetry.preview !== "" ? Theme.text : Theme.textMuted
             font: root.telemetry.preview !== "" ? Theme.codeFont : Theme.bodyFont
         }
-    }
-    Divider {
-        Layout.fillWidth: true
     }
 }
