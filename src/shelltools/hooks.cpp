@@ -121,6 +121,7 @@ int main(int argc, char** argv) try {
     std::printf(after == before ? "%s needs no change.\n" : "Changed %s. Open a new shell.\n", path.c_str());
     return 0;
 } catch (const std::exception& error) {
+    // NOLINTNEXTLINE(modernize-use-std-print): libstdc++ 12 has no <print>.
     std::fprintf(stderr, "cere-telemetry-hooks: %s\n", error.what());
     return 1;
 }

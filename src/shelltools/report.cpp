@@ -121,6 +121,7 @@ int main(int argc, char** argv) {
     ::dup2(pipe[0], STDIN_FILENO);
     const pid_t relay = ::fork();
     if (relay > 0)
+        // NOLINTNEXTLINE(modernize-use-std-print): libstdc++ 12 has no <print>.
         std::printf("%d\n", relay);
     else if (relay == 0 && cere::shelltools::detach(pipe))
         cere::shelltools::relay(shell);

@@ -165,6 +165,7 @@ int run(char** command) {
         ::dup2(ends[1], STDERR_FILENO);
         ::execvp(command[0], command);
         const int cause = errno;
+        // NOLINTNEXTLINE(modernize-use-std-print): libstdc++ 12 has no <print>.
         std::fprintf(stderr, "cere-run: %s: %s\n", command[0], std::strerror(cause));
         ::_exit(cause == ENOENT ? 127 : 126);
     }

@@ -24,7 +24,8 @@ inline bool callWithAddress(decltype(&::connect) call, const Descriptor& socket,
         return false;
     }
     path.copy(static_cast<char*>(address.sun_path), path.size());
-    return call(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
+    return socket.get() >= 0 &&
+           call(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
 }
 
 inline bool connect(const Descriptor& socket, std::string_view path) {

@@ -10,7 +10,7 @@ namespace {
 
 QString escaped(const QString& value) {
     auto json = QString::fromUtf8(json::serialise(value));
-    return json.replace(u'<', "\\u003c"_L1).replace(u'>', "\\u003e"_L1);
+    return json.replace(u'<', R"(\u003c)"_L1).replace(u'>', R"(\u003e)"_L1);
 }
 
 /// A JSON string of at most `limit` units that cannot close the block.
