@@ -7,9 +7,11 @@
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/drafts.h"
 #include "broker/conversations/transcripts.h"
+#include "broker/keys/keys.h"
 #include "broker/permissions/approvals.h"
 #include "broker/providers/agents/claude/claude.h"
 #include "broker/providers/agents/codex/codex.h"
+#include "broker/providers/models/apis/apis.h"
 #include "broker/providers/models/ollama/ollama.h"
 #include "broker/providers/providers.h"
 #include "broker/settings/settings.h"
@@ -40,10 +42,13 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
             return loaded;
     }
 
+    Keys keys{paths::stateDirectory()};
     Providers providers{settings};
     providers.add(makeCodex(settings));
     providers.add(makeClaude(settings));
     providers.add(makeOllama(settings));
+    for (const auto make : {makeOpenAi, makeAnthropic, makeGoogle, makeCompatible})
+        providers.add(make(settings, keys));
 
     const TurnRecords records{.conversations = conversations,
                               .transcripts = transcripts,
@@ -51,6 +56,13 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
                               .autosave = autosave};
     Turns turns{records, providers};
     ConversationMethods conversationMethods{records, turns, providers};
+    QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {
+        for (const auto& id : turns.running()) {
+            if (const auto record = conversations.find(id); record && record->summary.provider == provider)
+                turns.stop({.conversation = id});
+        }
+        providers.recheck(provider);
+    });
 
     Shutdown shutdown{database, autosave, problems};
     shutdown.add([&] { return turns.stopAll(); });
@@ -61,6 +73,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, settings);
     serve(server, approvals);
     serve(server, providers);
+    serve(server, keys);
     serve(server, drafts);
     conversationMethods.serve(server);
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);

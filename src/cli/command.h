@@ -58,6 +58,7 @@ QList<Command> askCommands();
 QList<Command> conversationCommands();
 QList<Command> approvalCommands();
 QList<Command> settingCommands();
+QList<Command> keyCommands();
 QList<Command> brokerCommands();
 
 } // namespace cere::cli

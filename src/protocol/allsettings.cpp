@@ -1,13 +1,17 @@
 #include "protocol/allsettings.h"
 
+#include "protocol/apisettings.h"
 #include "protocol/connectionsettings.h"
 
 namespace cere::settings {
 
 const QList<AnySetting>& all() {
     static const QList<AnySetting> declared{
-        codexPath,     codexEditsFreely, claudePath,       ollamaUrl,        ollamaModel,
-        ollamaContext, defaultProvider,  agentsGetApiKeys, agentIdleSeconds,
+        codexPath,         codexEditsFreely,  claudePath,       ollamaUrl,          ollamaModel,
+        ollamaContext,     openAiModel,       openAiUrl,        anthropicModel,     anthropicUrl,
+        googleModel,       googleUrl,         compatibleUrl,    compatibleNeedsKey, compatibleModel,
+        compatibleStreams, compatibleContext, compatibleOutput, defaultProvider,    agentsGetApiKeys,
+        agentIdleSeconds,
     };
     return declared;
 }

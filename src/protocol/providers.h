@@ -7,11 +7,27 @@ namespace cere::protocol {
 enum class ProviderKind {
     Agent, ///< A program with its own tools and history. It needs a trusted project.
     Model, ///< A server that Cere talks to.
+    Api,   ///< A server that takes a key and may bill for each request. It is never chosen for the user.
 };
-BOOST_DESCRIBE_ENUM(ProviderKind, Agent, Model)
+BOOST_DESCRIBE_ENUM(ProviderKind, Agent, Model, Api)
 
-enum class Readiness { Unchecked, Ready, Missing, Outdated, SignedOut, Unreachable, NoModels, Broken };
-BOOST_DESCRIBE_ENUM(Readiness, Unchecked, Ready, Missing, Outdated, SignedOut, Unreachable, NoModels, Broken)
+enum class Readiness {
+    Unchecked,
+    Ready,
+    Missing,
+    Outdated,
+    SignedOut,
+    Unreachable,
+    NoModels,
+    Broken,
+    NotSetUp
+};
+BOOST_DESCRIBE_ENUM(Readiness, Unchecked, Ready, Missing, Outdated, SignedOut, Unreachable, NoModels, Broken,
+                    NotSetUp)
+
+/// Where an API's key comes from.
+enum class KeySource { Unneeded, Missing, Saved, Environment };
+BOOST_DESCRIBE_ENUM(KeySource, Unneeded, Missing, Saved, Environment)
 
 struct ModelInfo {
     QString id;
@@ -30,9 +46,10 @@ struct ProviderStatus {
     QString account; ///< Who is billed.
     QList<ModelInfo> models;
     QString defaultModel;
+    KeySource key = KeySource::Unneeded;
 };
 BOOST_DESCRIBE_STRUCT(ProviderStatus, (),
-                      (readiness, problem, location, version, account, models, defaultModel))
+                      (readiness, problem, location, version, account, models, defaultModel, key))
 
 struct ProviderInfo {
     QString id;

@@ -19,7 +19,7 @@ constexpr auto checkLimit = 12s;
 
 Providers::Providers(const Settings& settings) : m_settings(settings) {
     connect(&settings, &Settings::changed, this,
-            [this](const protocol::SettingInfo& setting) { recheckAfterChange(setting.key); });
+            [this](const protocol::SettingInfo& setting) { recheck(setting.key.section(u'.', 0, 0)); });
 }
 
 void Providers::add(std::unique_ptr<Provider> provider) {
@@ -43,17 +43,23 @@ Task<Result<QString>> Providers::chooseDefault(bool agentAllowed) {
     if (const auto chosen = m_settings.get(settings::defaultProvider); !chosen.isEmpty())
         co_return chosen;
 
+    // An API may bill, so a key that happens to be there neither makes it the default nor has it contacted.
+    const auto candidates = [this] {
+        auto all = list();
+        all.removeIf([](const ProviderInfo& info) { return info.kind == ProviderKind::Api; });
+        return all;
+    };
     const auto isReady = [](const ProviderInfo& info) { return info.status.readiness == Readiness::Ready; };
     const auto isUnchecked = [](const ProviderInfo& info) {
         return info.status.readiness == Readiness::Unchecked;
     };
-    if (const auto known = list();
+    if (const auto known = candidates();
         std::ranges::none_of(known, isReady) || std::ranges::any_of(known, isUnchecked))
-        co_await check({});
+        co_await checkEach([](const Entry& entry) { return entry.info.kind != ProviderKind::Api; });
 
     QString firstReady;
     auto message = u"No provider is ready."_s;
-    for (const auto& info : list()) {
+    for (const auto& info : candidates()) {
         if (isReady(info) && (agentAllowed || info.kind != ProviderKind::Agent))
             co_return info.id;
         if (isReady(info) && firstReady.isEmpty())
@@ -62,7 +68,10 @@ Task<Result<QString>> Providers::chooseDefault(bool agentAllowed) {
     }
     if (!firstReady.isEmpty())
         co_return firstReady;
-    co_return fail(ErrorCode::Unavailable, message);
+    co_return fail(ErrorCode::Unavailable,
+                   message +
+                       "\n  An API is never chosen for you. Name one with --provider, or in the setting "
+                       "conversations.provider."_L1);
 }
 
 QList<ProviderInfo> Providers::list() const {
@@ -76,9 +85,14 @@ Task<Result<QList<ProviderInfo>>> Providers::check(protocol::CheckParams params)
     const auto only = params.provider ? find(*params.provider) : nullptr;
     if (!only)
         co_return fail(only.error());
+    co_return co_await checkEach(
+        [only = *only](const Entry& entry) { return only == nullptr || only == entry.provider.get(); });
+}
+
+Task<QList<ProviderInfo>> Providers::checkEach(std::function<bool(const Entry&)> wanted) {
     std::vector<Task<ProviderInfo>> checks;
     for (auto& entry : m_entries) {
-        if (*only == nullptr || *only == entry.provider.get())
+        if (wanted(entry))
             checks.push_back(checkOne(&entry));
     }
     QList<ProviderInfo> found;
@@ -108,8 +122,7 @@ Task<ProviderInfo> Providers::checkOne(Entry* entry) {
     co_return info;
 }
 
-void Providers::recheckAfterChange(const QString& settingKey) {
-    const auto group = settingKey.section(u'.', 0, 0);
+void Providers::recheck(const QString& group) {
     for (auto& entry : m_entries) {
         const bool concerned =
             group == entry.info.id || (group == "agents"_L1 && entry.info.kind == ProviderKind::Agent);

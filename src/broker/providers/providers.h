@@ -22,11 +22,13 @@ public:
     /// Finds a provider by its id or its name, in any case.
     Result<Provider*> find(const QString& name) const;
     /// The provider for a conversation that names none. One that is no agent, unless `agentAllowed` or only
-    /// agents are ready.
+    /// agents are ready. Never an API, unless the settings name it.
     Task<Result<QString>> chooseDefault(bool agentAllowed);
 
     QList<protocol::ProviderInfo> list() const;
     Task<Result<QList<protocol::ProviderInfo>>> check(protocol::CheckParams params);
+    /// Checks a provider, or all "agents", again after a change, if anyone has asked before.
+    void recheck(const QString& group);
     Task<bool> releaseAll();
 
 signals:
@@ -39,8 +41,8 @@ private:
         int checksBegun = 0;
     };
 
+    Task<QList<protocol::ProviderInfo>> checkEach(std::function<bool(const Entry&)> wanted);
     Task<protocol::ProviderInfo> checkOne(Entry* entry);
-    void recheckAfterChange(const QString& settingKey);
 
     const Settings& m_settings;
     std::list<Entry> m_entries;

@@ -82,7 +82,7 @@ Rectangle {
             Picker {
                 flat: true
                 opensUpward: true
-                visible: root.chat.providerName !== ""
+                visible: root.chat.providerName !== "" && !typedModel.visible
                 enabled: !root.chat.busy
                 options: root.chat.modelChoice.models
                 value: root.chat.modelChoice.model
@@ -92,6 +92,33 @@ Rectangle {
                 onOpened: root.chat.modelChoice.prepare()
                 onPicked: value => {
                     root.chat.modelChoice.pickModel(value);
+                    if (typedModel.visible) {
+                        typedModel.text = root.chat.modelChoice.model;
+                        typedModel.selectAll();
+                        typedModel.forceActiveFocus();
+                    } else {
+                        root.takeFocus();
+                    }
+                }
+            }
+            Field {
+                id: typedModel
+
+                objectName: "typedModel"
+                visible: root.chat.modelChoice.typing
+                maximumLength: 200
+                placeholderText: qsTr("The model's id")
+                Accessible.name: placeholderText
+                Layout.preferredWidth: Math.min(280, root.width * 0.7)
+                Layout.leftMargin: Theme.spaceXs
+                onAccepted: root.takeFocus()
+                onActiveFocusChanged: {
+                    if (!typedModel.activeFocus)
+                        root.chat.modelChoice.endTyping(typedModel.text);
+                }
+                Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape
+                Keys.onEscapePressed: {
+                    root.chat.modelChoice.endTyping("");
                     root.takeFocus();
                 }
             }

@@ -38,8 +38,10 @@ Scroller {
 
         ProviderChoice {
             required property string providerId
+            required property bool dormant
 
             objectName: providerId
+            visible: chosen || !dormant
             chosen: root.setup.provider === providerId
             explained: chosen || root.roomy || !root.setup.needsProject
             Layout.fillWidth: true
@@ -124,5 +126,16 @@ Scroller {
                 }
             }
         }
+    }
+    Button {
+        objectName: "addApi"
+        visible: root.providers.dormantNames !== ""
+        flat: true
+        alignLeft: true
+        iconName: "plus"
+        ink: Theme.textMuted
+        text: qsTr("Add an API: %1").arg(root.providers.dormantNames)
+        Layout.fillWidth: true
+        onClicked: root.providers.setupRequested()
     }
 }

@@ -1,6 +1,12 @@
 #include "ui/chat/modelchoice.h"
 
 namespace cere::ui {
+namespace {
+
+/// The value of the picker's entry for typing. No model's id may start with a hyphen.
+constexpr auto typingEntry = "-"_L1;
+
+} // namespace
 
 ModelChoice::ModelChoice(ProviderStore& providers) : m_providers(providers) {
     connect(&providers, &ProviderStore::changed, this, &ModelChoice::changed);
@@ -13,6 +19,7 @@ void ModelChoice::show(const protocol::Conversation& conversation) {
     m_provider = conversation.provider;
     m_model = conversation.model;
     m_effort = conversation.effort;
+    m_typing = false;
     emit changed();
 }
 
@@ -23,7 +30,21 @@ protocol::ModelInfo ModelChoice::infoOf(const QString& model) const {
     return known == status.models.end() ? protocol::ModelInfo{.id = model, .label = model} : *known;
 }
 
+bool ModelChoice::lacksDefault() const {
+    const auto provider = m_providers.find(m_provider);
+    return provider.kind == protocol::ProviderKind::Api && provider.status.defaultModel.isEmpty();
+}
+
+QVariantList ModelChoice::models() const {
+    auto options = m_providers.modelOptions(m_provider);
+    if (m_providers.find(m_provider).kind == protocol::ProviderKind::Api)
+        options.insert(1, pickerOption(typingEntry, tr("Type a model's id…")));
+    return lacksDefault() ? options.sliced(1) : options;
+}
+
 QString ModelChoice::modelLabel() const {
+    if (m_model.isEmpty() && lacksDefault())
+        return tr("Choose a model");
     const auto info = infoOf(m_model);
     const auto label = m_model.isEmpty() ? tr("Default model") : info.label;
     return info.cloud ? tr("%1 · Cloud").arg(label) : label;
@@ -43,7 +64,20 @@ QVariantList ModelChoice::efforts() const {
 }
 
 void ModelChoice::pickModel(const QString& model) {
+    if (model == typingEntry) {
+        m_typing = true;
+        emit changed();
+        return;
+    }
     emit picked(model, infoOf(model).efforts.contains(m_effort) ? m_effort : QString{});
+}
+
+void ModelChoice::endTyping(const QString& id) {
+    if (!std::exchange(m_typing, false))
+        return;
+    emit changed();
+    if (!id.trimmed().isEmpty())
+        pickModel(id.trimmed());
 }
 
 void ModelChoice::prepare() {

@@ -46,8 +46,10 @@ QString NewConversation::provider() const {
         if (candidate.id.compare(preferred, Qt::CaseInsensitive) == 0)
             return candidate.id;
     }
-    const auto ready = std::ranges::find(all, protocol::Readiness::Ready,
-                                         [](const auto& each) { return each.status.readiness; });
+    const auto ready = std::ranges::find_if(all, [](const protocol::ProviderInfo& each) {
+        return each.status.readiness == protocol::Readiness::Ready &&
+               each.kind != protocol::ProviderKind::Api;
+    });
     return ready == all.end() ? QString{} : ready->id;
 }
 
@@ -96,7 +98,12 @@ protocol::Conversation NewConversation::preview() const {
 Result<protocol::CreateParams> NewConversation::params() const {
     if (provider().isEmpty())
         return fail(ErrorCode::InvalidParams,
-                    tr("No provider is ready yet. Each one above says what it needs."));
+                    tr("Choose a provider above. One that is not ready says what it needs."));
+    const auto info = m_providers.find(provider());
+    if (info.kind == protocol::ProviderKind::Api && m_picked.model.isEmpty() &&
+        info.status.defaultModel.isEmpty())
+        return fail(ErrorCode::InvalidParams,
+                    tr("Choose a model below. One that may cost money is never chosen for you."));
     if (needsProject() && text::isBlank(m_project))
         return fail(ErrorCode::InvalidParams,
                     tr("%1 works in a project. Give its folder.").arg(providerName()));

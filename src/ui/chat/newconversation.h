@@ -20,7 +20,7 @@ public:
     NewConversation(const ProviderStore& providers, const ConversationStore& conversations,
                     const SettingStore& settings);
 
-    /// The one that was picked, else the default in the settings, else the first that is ready.
+    /// The one that was picked, else the default in the settings, else the first that is ready and no API.
     QString provider() const;
     void setProvider(const QString& provider);
     QString providerName() const { return m_providers.find(provider()).name; }

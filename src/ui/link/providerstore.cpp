@@ -19,15 +19,25 @@ QString readinessLabel(const ProviderInfo& provider) {
     case Readiness::Outdated:
         return ProviderStore::tr("Too old");
     case Readiness::SignedOut:
-        return ProviderStore::tr("Signed out");
+        return provider.kind == protocol::ProviderKind::Api ? ProviderStore::tr("Needs a key")
+                                                            : ProviderStore::tr("Signed out");
     case Readiness::Unreachable:
         return ProviderStore::tr("Not reached");
     case Readiness::NoModels:
         return ProviderStore::tr("No models");
     case Readiness::Broken:
         return ProviderStore::tr("Not working");
+    case Readiness::NotSetUp:
+        return ProviderStore::tr("Not set up");
     }
     return {};
+}
+
+/// An API that is not known to have been set up.
+bool isDormant(const ProviderInfo& provider) {
+    const auto readiness = provider.status.readiness;
+    return provider.kind == protocol::ProviderKind::Api &&
+           (readiness == Readiness::Unchecked || readiness == Readiness::NotSetUp);
 }
 
 } // namespace
@@ -38,7 +48,9 @@ QVariantMap pickerOption(const QString& value, const QString& label, const QStri
 
 ProviderStore::ProviderStore(BrokerLink& link)
     : m_link(link),
-      m_rows({"providerId", "name", "ready", "checking", "statusLabel", "facts", "problem"}, this) {
+      m_rows({"providerId", "name", "ready", "checking", "statusLabel", "facts", "problem", "dormant",
+              "keyEntry", "takesKey", "keySaved"},
+             this) {
     connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
         m_all = snapshot.providers;
         publish();
@@ -58,6 +70,23 @@ ProviderStore::ProviderStore(BrokerLink& link)
 ProviderInfo ProviderStore::find(const QString& id) const {
     const auto known = std::ranges::find(m_all, id, &ProviderInfo::id);
     return known == m_all.end() ? ProviderInfo{.id = id, .name = id} : *known;
+}
+
+QString ProviderStore::dormantNames() const {
+    QStringList names;
+    for (const auto& provider : m_all) {
+        if (isDormant(provider))
+            names.append(provider.id == "compatible"_L1 ? tr("any endpoint")
+                                                        : QString{provider.name}.remove(" API"_L1));
+    }
+    return names.join(", "_L1);
+}
+
+KeyEntry* ProviderStore::keyEntryOf(const QString& id) {
+    auto& entry = m_keyEntries[id];
+    if (entry == nullptr)
+        entry = new KeyEntry{m_link, id, this};
+    return entry;
 }
 
 void ProviderStore::check(const QString& id) {
@@ -88,7 +117,9 @@ void ProviderStore::publish() {
         facts.removeAll(QString{});
         rows.append({provider.id, provider.name, status.readiness == Readiness::Ready,
                      provider.checking || status.readiness == Readiness::Unchecked, readinessLabel(provider),
-                     facts.join(u" · "_s), status.problem});
+                     facts.join(u" · "_s), status.problem, isDormant(provider),
+                     QVariant::fromValue(keyEntryOf(provider.id)),
+                     status.key != protocol::KeySource::Unneeded, status.key == protocol::KeySource::Saved});
     }
     m_rows.assign(rows);
     emit changed();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/link/brokerlink.h"
+#include "ui/link/keyentry.h"
 #include "ui/link/rowmodel.h"
 
 namespace cere::ui {
@@ -11,12 +11,15 @@ class ProviderStore : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("There is one, made at start")
     Q_PROPERTY(cere::ui::RowModel* rows READ rows CONSTANT)
+    Q_PROPERTY(QString dormantNames READ dormantNames NOTIFY changed)
 public:
     explicit ProviderStore(BrokerLink& link);
 
     RowModel* rows() { return &m_rows; }
     const QList<protocol::ProviderInfo>& all() const { return m_all; }
     protocol::ProviderInfo find(const QString& id) const;
+    /// The APIs that have not been set up, as a phrase. Empty if there is none.
+    QString dormantNames() const;
 
     Q_INVOKABLE void check(const QString& id);
     /// Checks those that are not known to be ready. A check launches an agent, so this waits for a page that
@@ -28,13 +31,17 @@ public:
 
 signals:
     void changed();
+    /// The user wants the page on which providers are set up.
+    void setupRequested();
 
 private:
     void publish();
+    KeyEntry* keyEntryOf(const QString& id);
 
     BrokerLink& m_link;
     QList<protocol::ProviderInfo> m_all;
     RowModel m_rows;
+    QHash<QString, KeyEntry*> m_keyEntries;
     bool m_checkOnceConnected = false;
 };
 

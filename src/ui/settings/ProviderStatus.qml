@@ -1,6 +1,9 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
+import Cere.Link
 
 ColumnLayout {
     id: root
@@ -10,6 +13,10 @@ ColumnLayout {
     required property string statusLabel
     required property string facts
     required property string problem
+    required property bool dormant
+    required property KeyEntry keyEntry
+    required property bool takesKey
+    required property bool keySaved
     signal checkRequested
 
     spacing: Theme.spaceS
@@ -19,7 +26,7 @@ ColumnLayout {
 
         Badge {
             text: root.statusLabel
-            tone: root.checking ? Theme.textMuted : root.ready ? Theme.success : Theme.warning
+            tone: root.checking || root.dormant ? Theme.textMuted : root.ready ? Theme.success : Theme.warning
         }
         Caption {
             text: root.facts
@@ -35,9 +42,18 @@ ColumnLayout {
         }
     }
     SelectableText {
-        visible: text !== ""
+        visible: text !== "" && !root.dormant
         text: root.problem
         Layout.fillWidth: true
+    }
+    Repeater {
+        model: root.visible && root.takesKey ? 1 : 0
+
+        KeyField {
+            entry: root.keyEntry
+            saved: root.keySaved
+            Layout.bottomMargin: Theme.spaceXs
+        }
     }
     Divider {}
 }

@@ -5,6 +5,8 @@ namespace cere::ui {
 ViewModels::ViewModels() {
     QObject::connect(&chat, &ChatSession::engaged, &navigation,
                      [this] { navigation.setPage(Navigation::Page::Chat); });
+    QObject::connect(&providers, &ProviderStore::setupRequested, &navigation,
+                     [this] { navigation.setPage(Navigation::Page::Settings); });
     QObject::connect(&chat, &ChatSession::changed, &prompt, [this] { prompt.prefer(chat.conversationId()); });
 }
 

@@ -38,7 +38,9 @@ TurnEnd tooLong(const ChatRequest& request) {
 Task<protocol::ProviderStatus> ChatLoop::check() {
     const auto server = m_codec->server();
     if (!server)
-        co_return {.readiness = protocol::Readiness::Broken, .problem = server.error().message};
+        co_return {.readiness = server.error().code == ErrorCode::NotFound ? protocol::Readiness::NotSetUp
+                                                                           : protocol::Readiness::Broken,
+                   .problem = server.error().message};
     co_return co_await m_codec->catalog(*server, {});
 }
 
@@ -55,7 +57,8 @@ Task<Result<ChatRequest>> ChatLoop::prepare(TurnRequest request, TurnSink* sink,
             co_return fail(ErrorCode::Unavailable, status.problem);
         if (status.defaultModel.isEmpty())
             co_return fail(ErrorCode::InvalidParams,
-                           u"Choose a model: %1 has no default one."_s.arg(identity().name));
+                           u"Choose a model with --model, or a default one in the setting %1.model."_s.arg(
+                               identity().id));
         model = status.defaultModel;
     }
     const auto contextTokens = co_await m_codec->contextTokens(*server, model, stop);
@@ -90,6 +93,10 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
             co_return TurnEnd::failed(m_codec->explain(end.error(), chat->model));
         if (chat->messages.size() == 1 && chat->messages.first().text == request.text)
             co_return tooLong(*chat);
+        // Halve what was sent, or the same request would go out again.
+        budget = std::min(budget, std::transform_reduce(
+                                      chat->messages.cbegin(), chat->messages.cend(), qint64{0}, std::plus{},
+                                      [](const auto& sent) { return estimateTokens(sent.text); }));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/http/http.h"
-#include "broker/providers/provider.h"
+#include "broker/providers/models/answer.h"
 
 namespace cere {
 
@@ -24,8 +24,13 @@ public:
     virtual ~ReplyDecoder() = default;
     Q_DISABLE_COPY_MOVE(ReplyDecoder)
 
-    /// Reports one line of the body to `sink`. Gives the turn's end once the server has declared it.
-    virtual std::optional<TurnEnd> read(const QByteArray& line, TurnSink& sink) = 0;
+    /// The most bytes that one line or one event may have.
+    static constexpr qsizetype sizeLimit = qsizetype{64} * 1024 * 1024;
+
+    /// Takes one line of the body, which may be empty. Gives the turn's end once the server has declared it.
+    virtual std::optional<TurnEnd> read(const QByteArray& line, Answer& answer) = 0;
+    /// Takes the end of the body, if no line declared the turn's.
+    virtual std::optional<TurnEnd> finish(Answer& /*answer*/) { return std::nullopt; }
 };
 
 /// One model server's wire format. The chat loop does everything else.

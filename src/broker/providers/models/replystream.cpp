@@ -4,23 +4,20 @@
 #include "base/linesplitter.h"
 
 namespace cere {
-namespace {
-
-constexpr qsizetype streamLineLimit = qsizetype{64} * 1024 * 1024;
-
-} // namespace
 
 Task<http::Outcome<TurnEnd>> streamReply(const ModelCodec* codec, ChatRequest request, QString remark,
                                          TurnSink* sink, std::stop_token stop) {
     const auto decoder = codec->makeDecoder();
-    LineSplitter lines{streamLineLimit};
+    LineSplitter lines{ReplyDecoder::sizeLimit};
+    Answer answer{*sink};
     std::optional<TurnEnd> end;
     const auto decode = [&] {
         while (const auto line = end ? std::nullopt : lines.next()) {
             if (line->oversized)
-                end = TurnEnd::failed(u"The server sent a line of over %1 MiB."_s.arg(streamLineLimit >> 20));
-            else if (!line->bytes.isEmpty())
-                end = decoder->read(line->bytes, *sink);
+                end = TurnEnd::failed(
+                    u"The server sent a line of over %1 MiB."_s.arg(ReplyDecoder::sizeLimit >> 20));
+            else
+                end = decoder->read(line->bytes, answer);
         }
         return !end;
     };
@@ -42,12 +39,15 @@ Task<http::Outcome<TurnEnd>> streamReply(const ModelCodec* codec, ChatRequest re
             }};
 
     const auto outcome = co_await http::stream(codec->encode(request), listener, stop);
-    if (!outcome)
+    if (!outcome) {
+        answer.finish(TurnEnd::failed({}));
         co_return std::unexpected{outcome.error()};
+    }
     lines.finish();
-    decode();
-    co_return end.value_or(
-        TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
+    if (decode())
+        end = decoder->finish(answer);
+    co_return answer.finish(
+        end.value_or(TurnEnd::failed(u"The server closed the connection before the reply was finished."_s)));
 }
 
 } // namespace cere

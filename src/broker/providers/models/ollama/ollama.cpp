@@ -13,7 +13,9 @@ using protocol::Readiness;
 
 class OllamaDecoder : public ReplyDecoder {
 public:
-    std::optional<TurnEnd> read(const QByteArray& line, TurnSink& sink) override {
+    std::optional<TurnEnd> read(const QByteArray& line, Answer& answer) override {
+        if (line.isEmpty())
+            return std::nullopt;
         const auto parsed = json::parse(line);
         if (!parsed)
             return TurnEnd::failed(u"Ollama sent a line that is not JSON. Check the server's address."_s);
@@ -23,14 +25,11 @@ public:
 
         const auto message = chunk["message"_L1];
         if (!message["thinking"_L1].toString().isEmpty())
-            sink.think();
-        sink.say(message["content"_L1].toString());
+            answer.think();
+        answer.say(message["content"_L1].toString());
         if (!chunk["done"_L1].toBool())
             return std::nullopt;
-        if (chunk["done_reason"_L1] == "length"_L1)
-            return TurnEnd{.state = protocol::State::Incomplete,
-                           .detail = u"The reply reached the model's limit. Ask it to go on."_s};
-        return TurnEnd{};
+        return chunk["done_reason"_L1] == "length"_L1 ? Answer::cutByLimit() : TurnEnd{};
     }
 };
 

@@ -1,0 +1,1 @@
+cere_module(cere_keys LINKS cere_protocol)

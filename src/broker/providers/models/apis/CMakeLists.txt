@@ -1,0 +1,1 @@
+cere_module(cere_apis LINKS cere_models cere_keys)
