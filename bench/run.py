@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from chunkcost import chunk_cost
 from footprint import idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
@@ -13,7 +14,7 @@ from harness.xdesktop import XDesktop
 from latency import streaming
 from measure import report
 
-BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming)}
+BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming, chunk_cost)}
 
 
 def main() -> None:

@@ -19,6 +19,7 @@ endfunction()
 
 cere_test(plumbing_test unit/plumbing_test.cpp core cere_protocol cere_http cere_sql)
 cere_test(providers_test unit/providers_test.cpp core cere_agents cere_models)
+cere_test(replies_test unit/replies_test.cpp core cere_keys cere_models)
 cere_test(viewlogic_test unit/viewlogic_test.cpp quick cere_ui_chat)
 cere_test(components_test qml/components_test.cpp quick cere_qml cere_ui_workspace $<LINK_ONLY:Qt6::QuickTest>)
 target_include_directories(components_test SYSTEM PRIVATE $<TARGET_PROPERTY:Qt6::QuickTest,INTERFACE_INCLUDE_DIRECTORIES>)

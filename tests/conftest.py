@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness.profile import Profile
+from harness.scripted_apis import APIS
 from harness.scripted_ollama import ScriptedOllama
 
 
@@ -31,3 +32,10 @@ def agent(request, cere):
     """The id of a provider whose program is a scripted stand-in."""
     cere.install_standin(request.param)
     return request.param
+
+
+@pytest.fixture(params=list(APIS))
+def api(request):
+    """A scripted API that Cere has not been told of."""
+    with contextlib.closing(APIS[request.param]()) as server:
+        yield server

@@ -14,6 +14,9 @@ from .server import Exchange, ScriptedServer, Step, words
 
 
 class ScriptedOllama(ScriptedServer):
+    provider = "ollama"
+    overflow = "the input length exceeds the context length"
+
     def __init__(self) -> None:
         super().__init__()
         self.context_length = 131072
@@ -40,6 +43,9 @@ class ScriptedOllama(ScriptedServer):
             exchange.reply({"error": step.get("error", "scripted failure")}, step["status"], step.get("headers"))
         else:
             exchange.stream("application/x-ndjson", self.encode(step))
+
+    def chats(self) -> list[list[tuple[str, str]]]:
+        return [[(each["role"], each["content"]) for each in body["messages"]] for body in self.bodies("/api/chat")]
 
     def encode(self, step: Step) -> Iterator[bytes]:
         for chunk in self.chunks(step):

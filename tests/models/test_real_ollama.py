@@ -69,3 +69,20 @@ def test_a_full_context_is_announced_and_never_overrun(cere):
 
 def test_an_unknown_model_says_how_to_get_it(cere):
     assert "ollama pull absent" in cere.run("ask", "--provider", "ollama", "--model", "absent", "hello").stderr
+
+
+def test_the_compatible_adapter_talks_to_its_v1_interface(cere, address):
+    cere.ok("config", "set", "compatible.url", address)
+    cere.ok("config", "set", "compatible.needsKey", "false")
+    question = "ask", "--provider", "compatible"
+    reply = cere.json(*question, "What is the capital of France? Answer in one sentence.")
+    assert "Paris" in reply["text"]
+    assert "Choose another model" in cere.run(*question, "--model", "absent", "hello").stderr
+    assert "4096 tokens" in cere.run(*question, "1" * 5000).stderr
+
+    cere.ok("config", "set", "compatible.streams", "false")
+    assert "Paris" in cere.ok("ask", "--in", reply["conversation"], "Repeat the name of that city.")
+    cere.ok("config", "reset", "compatible.streams")
+    cere.ok("config", "set", "compatible.outputTokens", "5")
+    cut = json.loads(cere.run(*question, "--json", "Write a very long story about a lighthouse.").stdout)
+    assert (cut["state"], bool(cut["text"])) == ("incomplete", True)

@@ -1,13 +1,10 @@
 import contextlib
 import json
-import signal
 
 import pytest
 
 from harness.profile import wait_for
 from harness.scripted_ollama import ScriptedOllama
-
-MIXED = "é漢字🙂 <nods> use vector<int> here"
 
 
 def ask(cere, *arguments):
@@ -27,25 +24,6 @@ def test_plain_chat_needs_no_trust_and_survives_a_restart(cere, ollama):
         ("user", "again"),
     ]
     assert "private" not in cere.ok("transcript", conversation["id"])
-
-
-def test_text_that_arrives_a_byte_at_a_time_is_whole(cere, ollama):
-    reply, _ = ask(cere, ollama.script("a", {"text": MIXED, "bytewise": True}), MIXED)
-    cere.ok("quit")
-    assert reply["text"] == MIXED
-    assert cere.said(reply["conversation"]) == [MIXED]
-    assert cere.json("list")[0]["title"] == f"[[a]] {MIXED}"
-
-
-@pytest.mark.parametrize(
-    ("ending", "cause"), [("error", "runner stopped"), ("cut", "before the reply was finished"), ("length", "limit")]
-)
-def test_a_reply_that_breaks_off_is_kept_as_incomplete_and_not_sent_again(cere, ollama, ending, cause):
-    reply, done = ask(cere, ollama.script("a", {"text": "Half of", "ending": ending}))
-    assert (reply["state"], reply["text"], done.returncode) == ("incomplete", "Half of", 1)
-    assert cause in done.stderr
-    assert cere.json("transcript", reply["conversation"])[-1]["state"] == "incomplete"
-    assert len(ollama.bodies("/api/chat")) == 1
 
 
 def test_what_does_not_fit_the_context_in_use_is_named(cere, ollama):
@@ -137,15 +115,6 @@ def test_a_busy_server_is_tried_again_but_a_refusal_or_redirect_is_not(cere, oll
         ollama.requests.clear()
         assert f"HTTP {step['status']}" in ask(cere, ollama.script("b", step))[1].stderr
         assert len(ollama.bodies("/api/chat")) == 1
-
-
-def test_ctrl_c_stops_the_turn_and_keeps_its_text(cere, ollama):
-    with cere.start("ask", "--provider", "ollama", ollama.script("a", {"text": "So far", "ending": "hang"})) as asking:
-        assert asking.stdout.read(6) == "So far"
-        asking.send_signal(signal.SIGINT)
-    [conversation] = cere.json("list")
-    assert (asking.returncode, conversation["state"]) == (1, "stopped")
-    assert cere.said(conversation["id"]) == ["So far"]
 
 
 def test_a_second_message_is_refused_during_a_turn(cere, ollama):

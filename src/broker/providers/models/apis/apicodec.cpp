@@ -2,6 +2,7 @@
 
 #include "base/serveraddress.h"
 #include "base/text.h"
+#include "broker/keys/keytext.h"
 #include "broker/providers/models/eventstream.h"
 
 #include <QRegularExpression>
@@ -27,6 +28,10 @@ bool speaksOfOverflow(const QString& said) {
 /// Google refuses a key with 400.
 bool refusesKey(const http::Failure& failure) {
     return failure.status == 401 || (failure.status == 400 && mentions(failure.said, u"API key"_s));
+}
+
+bool isSilent(const http::Failure& failure) {
+    return failure.unreachable || failure.error.code == ErrorCode::Timeout;
 }
 
 QString asSentence(const QString& text) {
@@ -86,9 +91,12 @@ Task<protocol::ProviderStatus> ApiCodec::catalog(QUrl server, std::stop_token st
     status.account = key->label;
 
     const auto models = co_await fetchCatalog(server, *key, stop);
-    if (!models && (models.error().unreachable || refusesKey(models.error()))) {
-        status.readiness = models.error().unreachable ? Readiness::Unreachable : Readiness::SignedOut;
-        status.problem = explain(models.error(), {});
+    // The key may have been replaced meanwhile, and would then no longer be recognised.
+    const auto problem =
+        models ? u"The server lists no chat model."_s : withoutKey(explain(models.error(), {}), key->secret);
+    if (!models && (isSilent(models.error()) || refusesKey(models.error()))) {
+        status.readiness = isSilent(models.error()) ? Readiness::Unreachable : Readiness::SignedOut;
+        status.problem = problem;
         co_return status;
     }
     for (const auto& model : models.value_or(QList<Listed>{}))
@@ -97,8 +105,7 @@ Task<protocol::ProviderStatus> ApiCodec::catalog(QUrl server, std::stop_token st
         status.defaultModel = freeModel(server, *models);
     if (status.models.isEmpty() && status.defaultModel.isEmpty()) {
         status.readiness = Readiness::NoModels;
-        status.problem = (models ? u"The server lists no chat model."_s : explain(models.error(), {})) +
-                         " You can still type a model's id."_L1;
+        status.problem = problem + " You can still type a model's id."_L1;
     }
     co_return status;
 }
