@@ -34,16 +34,15 @@ Scroller {
         Layout.bottomMargin: root.roomy ? Theme.spaceL : Theme.spaceXs
     }
     Repeater {
-        model: root.providers.rows
+        model: root.providers.offered
 
         ProviderChoice {
             required property string providerId
-            required property bool dormant
 
             objectName: providerId
-            visible: chosen || !dormant
             chosen: root.setup.provider === providerId
-            explained: chosen || root.roomy || !root.setup.needsProject
+            explained: chosen || root.roomy || root.setup.provider === ""
+            verticalPadding: root.providers.offered.count > 5 ? Theme.spaceS : Theme.spaceS + 2
             Layout.fillWidth: true
             onClicked: {
                 root.setup.provider = providerId;
@@ -136,6 +135,7 @@ Scroller {
         ink: Theme.textMuted
         text: qsTr("Add an API: %1").arg(root.providers.dormantNames)
         Layout.fillWidth: true
+        Layout.topMargin: root.setup.needsProject ? Theme.spaceM : 0
         onClicked: root.providers.setupRequested()
     }
 }

@@ -17,7 +17,6 @@ T.AbstractButton {
 
     implicitHeight: implicitContentHeight + topPadding + bottomPadding
     horizontalPadding: Theme.spaceM
-    verticalPadding: Theme.spaceS + 2
     hoverEnabled: true
     focusPolicy: Qt.TabFocus
     text: root.name

@@ -100,6 +100,8 @@ Result<protocol::CreateParams> NewConversation::params() const {
         return fail(ErrorCode::InvalidParams,
                     tr("Choose a provider above. One that is not ready says what it needs."));
     const auto info = m_providers.find(provider());
+    if (info.status.readiness == protocol::Readiness::NotSetUp)
+        return fail(ErrorCode::Unavailable, info.status.problem);
     if (info.kind == protocol::ProviderKind::Api && m_picked.model.isEmpty() &&
         info.status.defaultModel.isEmpty())
         return fail(ErrorCode::InvalidParams,

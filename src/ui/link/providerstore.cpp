@@ -8,6 +8,11 @@ namespace {
 using protocol::ProviderInfo;
 using protocol::Readiness;
 
+QByteArrayList providerRoles() {
+    return {"providerId", "name",    "ready",    "checking", "statusLabel", "facts",
+            "problem",    "dormant", "keyEntry", "takesKey", "keySaved"};
+}
+
 QString readinessLabel(const ProviderInfo& provider) {
     switch (provider.checking ? Readiness::Unchecked : provider.status.readiness) {
     case Readiness::Unchecked:
@@ -47,10 +52,7 @@ QVariantMap pickerOption(const QString& value, const QString& label, const QStri
 }
 
 ProviderStore::ProviderStore(BrokerLink& link)
-    : m_link(link),
-      m_rows({"providerId", "name", "ready", "checking", "statusLabel", "facts", "problem", "dormant",
-              "keyEntry", "takesKey", "keySaved"},
-             this) {
+    : m_link(link), m_rows(providerRoles(), this), m_offered(providerRoles(), this) {
     connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
         m_all = snapshot.providers;
         publish();
@@ -111,6 +113,7 @@ QVariantList ProviderStore::modelOptions(const QString& id) const {
 
 void ProviderStore::publish() {
     QList<RowModel::Row> rows;
+    QList<RowModel::Row> offered;
     for (const auto& provider : std::as_const(m_all)) {
         const auto& status = provider.status;
         QStringList facts{status.version, status.account, paths::abbreviateHome(status.location)};
@@ -120,8 +123,11 @@ void ProviderStore::publish() {
                      facts.join(u" · "_s), status.problem, isDormant(provider),
                      QVariant::fromValue(keyEntryOf(provider.id)),
                      status.key != protocol::KeySource::Unneeded, status.key == protocol::KeySource::Saved});
+        if (!isDormant(provider))
+            offered.append(rows.last());
     }
     m_rows.assign(rows);
+    m_offered.assign(offered);
     emit changed();
 }
 
