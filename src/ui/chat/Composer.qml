@@ -112,8 +112,9 @@ Rectangle {
                 Layout.preferredWidth: Math.min(280, root.width * 0.7)
                 Layout.leftMargin: Theme.spaceXs
                 onAccepted: root.takeFocus()
-                onActiveFocusChanged: {
-                    if (!typedModel.activeFocus)
+                // Not the active focus, which also leaves with a visit to another window.
+                onFocusChanged: {
+                    if (!typedModel.focus)
                         root.chat.modelChoice.endTyping(typedModel.text);
                 }
                 Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape
@@ -146,7 +147,10 @@ Rectangle {
                 primary: true
                 iconName: "send"
                 text: qsTr("Send")
-                onClicked: root.chat.send()
+                onClicked: {
+                    root.takeFocus(); // This settles a model's id that is being typed.
+                    root.chat.send();
+                }
             }
             Button {
                 objectName: "stop"
