@@ -16,7 +16,7 @@ inline constexpr Setting<QString> defaultProvider{
      .category = "Connections",
      .section = "New conversations",
      .label = "Default provider",
-     .help = "The provider to start with, by its id, such as claude.",
+     .help = "The provider to start with, by its id, such as claude. An API is never chosen for you.",
      .placeholder = "The first that is ready",
      .max = 200}};
 

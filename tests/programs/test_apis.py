@@ -55,6 +55,15 @@ def test_a_typed_model_needs_no_catalog(cere, api):
     assert ask(cere, api, "--model", "scripted-mini", "hello")[0]["text"] == "ok"
 
 
+def test_a_wrong_path_can_be_corrected_in_the_same_conversation(cere, api):
+    api.connect(cere)
+    cere.ok("config", "set", f"{api.provider}.url", f"{api.url}/wrong")
+    reply, done = ask(cere, api, "hello")
+    assert f"{api.provider}.url" in done.stderr
+    cere.ok("config", "set", f"{api.provider}.url", api.url)
+    assert cere.ok("ask", "--in", reply["conversation"], "again") == "ok\n"
+
+
 def test_a_filtered_reply_is_no_success(cere, api):
     api.connect(cere)
     reply, done = ask(cere, api, api.script("a", {"text": "Half", "ending": "filtered"}))

@@ -50,7 +50,7 @@ private slots:
         static const QRegularExpression link{R"( href="(https?|mailto):[^"]*" style="[^"]*")"};
         const QStringList allowed{"p", "span", "a", "i", "s", "br"};
         const QStringList alphabet{
-            "![", "[",     "](",  ")", "]: ", "http://h/", "file:///x",      "<img src=x>",
+            "![", "[",     "](",  ")", "]: ", "http://h/", "file:///x",          "<img src=x>",
             "\"", "`",     "```", "*", "\n",  "\n\n",      "|a|b|\n|---|---|\n", "> ",
             "- ", "&#60;", "w"};
         QRandomGenerator random{1};

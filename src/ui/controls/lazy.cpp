@@ -35,7 +35,8 @@ void Lazy::remake() {
     m_component->completeCreate();
 
     m_item = item;
-    // Whole pixels: the software renderer paints nothing behind an opaque item, even where its edge is partial.
+    // Whole pixels: the software renderer paints nothing behind an opaque item, even where its edge is
+    // partial.
     const auto followHeight = [this, item] { setImplicitHeight(std::ceil(item->implicitHeight())); };
     connect(item, &QQuickItem::implicitHeightChanged, this, followHeight);
     followHeight();

@@ -44,7 +44,8 @@ Scroller {
 
                     x: Theme.spaceL
                     y: Theme.spaceM
-                    width: parent.width - 2 * Theme.spaceL
+                    // Not from the card, whose width comes late: Qt 6.4 would keep the heights of narrow text.
+                    width: Math.min(root.columnWidth, root.width - 2 * root.padding) - 2 * Theme.spaceL
                     spacing: Theme.spaceM
 
                     Repeater {

@@ -89,6 +89,8 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
                                               window->isCut() ? cutRemark(*chat) : QString{}, sink, stop);
         if (end)
             co_return *end;
+        if (end.error().status == 404 && request.memo["server"_L1].toString().isEmpty())
+            sink->remember(u"server"_s, QString{}); // A wrong path can then be corrected, like a wrong port.
         if (!m_codec->isOverflow(end.error()))
             co_return TurnEnd::failed(m_codec->explain(end.error(), chat->model));
         if (chat->messages.size() == 1 && chat->messages.first().text == request.text)
