@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from collections.abc import Iterator
 
 from harness.profile import Profile
@@ -14,6 +15,8 @@ from measure import report, scheduling
 MARKS = (10_000, 10_000_000)
 # Each is sent once the one before has reached the subscriber, so that none share a read.
 CHUNKS, WORD, FILLER = 2000, "word ", "x" * 9999 + " "
+# Seconds until what was streamed is on disk. A reading covers the saving of its own chunks and of no others.
+SAVED = 1
 
 
 def costs_us(cere: Profile, provider: str) -> list[float]:
@@ -28,10 +31,12 @@ def costs_us(cere: Profile, provider: str) -> list[float]:
                 for _ in range((mark - sent) // len(FILLER)):
                     yield FILLER
                     delivered.acquire()
+                time.sleep(SAVED)
                 before = scheduling(broker)[0]
                 for _ in range(CHUNKS):
                     yield WORD
                     delivered.acquire()
+                time.sleep(SAVED)
                 costs.append((scheduling(broker)[0] - before) / CHUNKS / 1000)
                 sent = mark + CHUNKS * len(WORD)
 

@@ -53,7 +53,7 @@ Task<Result<protocol::SavedKey>> Keys::remove(protocol::KeyRef ref) {
     const auto found = id ? saved(*id) : fail(id.error());
     if (!found)
         co_return fail(found.error());
-    const auto entry = *found;
+    const auto& entry = *found;
     if (!entry)
         co_return fail(ErrorCode::NotFound, u"No key is saved for %1."_s.arg(*id));
     if (const auto stored = co_await store(*id, std::nullopt); !stored)

@@ -46,9 +46,10 @@ void ThinkFilter::readThought() {
 }
 
 void ThinkFilter::readGap() {
-    const auto first =
-        std::ranges::find_if_not(std::as_const(m_held), [](QChar unit) { return unit.isSpace(); });
-    m_held.remove(0, first - m_held.cbegin());
+    qsizetype gap = 0;
+    while (gap < m_held.size() && m_held[gap].isSpace())
+        ++gap;
+    m_held.remove(0, gap);
     if (!m_held.isEmpty())
         m_stage = Stage::Answer;
 }
