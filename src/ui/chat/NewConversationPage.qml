@@ -34,14 +34,15 @@ Scroller {
         Layout.bottomMargin: root.roomy ? Theme.spaceL : Theme.spaceXs
     }
     Repeater {
-        model: root.providers.rows
+        model: root.providers.offered
 
         ProviderChoice {
             required property string providerId
 
             objectName: providerId
             chosen: root.setup.provider === providerId
-            explained: chosen || root.roomy || !root.setup.needsProject
+            explained: chosen || root.roomy || root.setup.provider === ""
+            verticalPadding: root.providers.offered.count > 5 ? Theme.spaceS : Theme.spaceS + 2
             Layout.fillWidth: true
             onClicked: {
                 root.setup.provider = providerId;
@@ -124,5 +125,17 @@ Scroller {
                 }
             }
         }
+    }
+    Button {
+        objectName: "addApi"
+        visible: root.providers.dormantNames !== ""
+        flat: true
+        alignLeft: true
+        iconName: "plus"
+        ink: Theme.textMuted
+        text: qsTr("Add an API: %1").arg(root.providers.dormantNames)
+        Layout.fillWidth: true
+        Layout.topMargin: root.setup.needsProject ? Theme.spaceM : 0
+        onClicked: root.providers.setupRequested()
     }
 }
