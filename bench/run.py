@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from chunkcost import chunk_cost
 from footprint import idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
@@ -14,7 +15,7 @@ from latency import streaming
 from measure import report
 from telemetry import shell_hooks, telemetry_flood
 
-BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming)}
+BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming, chunk_cost)}
 BENCHMARKS |= {run.__name__: run for run in (shell_hooks, telemetry_flood)}
 
 

@@ -1,10 +1,10 @@
 add_subdirectory(storage)
 add_subdirectory(settings)
+add_subdirectory(keys)
 add_subdirectory(permissions)
 add_subdirectory(providers)
 add_subdirectory(conversations)
 add_subdirectory(telemetry)
 
-cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama)
-target_link_libraries(cere-broker PRIVATE cere_telemetry)
+cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama cere_apis cere_telemetry)
 add_dependencies(cere-broker cere-keeper)

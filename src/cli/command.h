@@ -59,6 +59,7 @@ QList<Command> conversationCommands();
 QList<Command> approvalCommands();
 QList<Command> settingCommands();
 QList<Command> telemetryCommands();
+QList<Command> keyCommands();
 QList<Command> brokerCommands();
 
 } // namespace cere::cli

@@ -1,5 +1,6 @@
 #include "protocol/allsettings.h"
 
+#include "protocol/apisettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/telemetrysettings.h"
 
@@ -7,9 +8,12 @@ namespace cere::settings {
 
 const QList<AnySetting>& all() {
     static const QList<AnySetting> declared{
-        codexPath,       codexEditsFreely, claudePath,          ollamaUrl,         ollamaModel,
-        ollamaContext,   defaultProvider,  agentsGetApiKeys,    agentIdleSeconds,  telemetryEnabled,
-        telemetryPaused, telemetryRoots,   telemetryExclusions, telemetryCommands, telemetryOutput,
+        codexPath,         codexEditsFreely,  claudePath,       ollamaUrl,          ollamaModel,
+        ollamaContext,     openAiModel,       openAiUrl,        anthropicModel,     anthropicUrl,
+        googleModel,       googleUrl,         compatibleUrl,    compatibleNeedsKey, compatibleModel,
+        compatibleStreams, compatibleContext, compatibleOutput, defaultProvider,    agentsGetApiKeys,
+        agentIdleSeconds,  telemetryEnabled,  telemetryPaused,  telemetryRoots,     telemetryExclusions,
+        telemetryCommands, telemetryOutput,
     };
     return declared;
 }
