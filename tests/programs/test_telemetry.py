@@ -228,3 +228,14 @@ def test_why_adds_the_failure_to_the_draft_and_sends_nothing(cere):
     draft = cere.rpc("draft.get", conversation="")["text"]
     assert re.match(r"Typed before.*status 2.*TOKEN=\[redacted\] make.*no rule", draft, re.DOTALL)
     assert cere.json("list") == []
+
+
+def test_every_api_gets_the_report_once_just_before_the_newest_message(cere, api):
+    api.connect(cere)
+    enable(cere, "commands")
+    shell = Reporter(cere)
+    shell.send(shell.line(status=1, command="make MARKER"))
+    conversation = cere.json("ask", "--provider", api.provider, "first")["conversation"]
+    cere.ok("ask", "--in", conversation, "second")
+    sent = json.dumps(api.chats()[-1])
+    assert (sent.count("MARKER"), r"</workspace_telemetry>\n\nsecond" in sent) == (1, True)
