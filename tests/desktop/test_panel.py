@@ -56,8 +56,8 @@ def test_the_main_job_by_keyboard_and_mouse(cere, x11, agent):
     x11.type("thought")
     cere.ok("quit")
     open_panel(cere, x11)
-    x11.press("ctrl+End")
-    wait_for(lambda: draft(cere, approval["conversation"]) == "half a\nthought")
+    x11.type(", resumed")
+    wait_for(lambda: draft(cere, approval["conversation"]) == "half a\nthought, resumed")
     assert cere.said(approval["conversation"]) == ["built"]
     x11.press("Escape")
     wait_for(lambda: "panel" not in cere.interface())

@@ -18,6 +18,13 @@ Rectangle {
     color: Theme.surface
     border.color: input.activeFocus ? Theme.accent : Theme.controlEdge
 
+    Connections {
+        function onReplaced(): void {
+            input.cursorPosition = input.length;
+        }
+
+        target: root.chat.draft
+    }
     ColumnLayout {
         id: column
 
@@ -35,10 +42,12 @@ Rectangle {
                 id: input
 
                 function sendOrBreak(event: KeyEvent): void {
-                    if (event.modifiers & Qt.ShiftModifier)
+                    if (event.modifiers & Qt.ShiftModifier) {
+                        input.remove(input.selectionStart, input.selectionEnd);
                         input.insert(input.cursorPosition, "\n");
-                    else
+                    } else {
                         root.chat.send();
+                    }
                 }
 
                 objectName: "messageBox"

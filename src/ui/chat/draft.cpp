@@ -26,9 +26,15 @@ void Draft::open(const QString& conversation) {
     save();
     ++m_revision;
     m_conversation = conversation;
-    m_text = m_unsaved.value(conversation);
-    emit textChanged();
+    replace(m_unsaved.value(conversation));
     load();
+}
+
+void Draft::replace(const QString& text) {
+    if (std::exchange(m_text, text) == text)
+        return;
+    emit textChanged();
+    emit replaced();
 }
 
 void Draft::removeSent(const QString& conversation, const QString& sent) {
@@ -36,6 +42,7 @@ void Draft::removeSent(const QString& conversation, const QString& sent) {
         m_unsaved[conversation].clear();
     else if (m_text.startsWith(sent))
         setText(m_text.sliced(sent.size()));
+    emit replaced();
     save();
 }
 
@@ -44,10 +51,8 @@ void Draft::load() {
         return;
     m_link.client().call(protocol::getDraft, {.conversation = m_conversation}, this,
                          [this, revision = m_revision](const Result<protocol::Draft>& stored) {
-                             if (!stored || revision != m_revision)
-                                 return;
-                             m_text = stored->text.value;
-                             emit textChanged();
+                             if (stored && revision == m_revision)
+                                 replace(stored->text.value);
                          });
 }
 

@@ -24,8 +24,11 @@ public:
 
 signals:
     void textChanged();
+    /// The text was not typed just now, so typing goes on at its end.
+    void replaced();
 
 private:
+    void replace(const QString& text);
     void load();
 
     BrokerLink& m_link;
