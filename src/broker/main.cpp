@@ -18,6 +18,7 @@
 #include "broker/shutdown.h"
 #include "broker/storage/problems.h"
 #include "broker/storage/schema.h"
+#include "broker/telemetry/telemetry.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
 
@@ -56,6 +57,8 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
                               .autosave = autosave};
     Turns turns{records, providers};
     ConversationMethods conversationMethods{records, turns, providers};
+    Telemetry telemetry{settings, drafts};
+    turns.addContextSource(telemetry);
     QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {
         for (const auto& id : turns.running()) {
             if (const auto record = conversations.find(id); record && record->summary.provider == provider)
@@ -75,6 +78,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, providers);
     serve(server, keys);
     serve(server, drafts);
+    serve(server, telemetry);
     conversationMethods.serve(server);
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);
     server.forward(protocol::brokerStopping, &shutdown, &Shutdown::began);

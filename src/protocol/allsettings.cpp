@@ -2,6 +2,7 @@
 
 #include "protocol/apisettings.h"
 #include "protocol/connectionsettings.h"
+#include "protocol/telemetrysettings.h"
 
 namespace cere::settings {
 
@@ -11,7 +12,8 @@ const QList<AnySetting>& all() {
         ollamaContext,     openAiModel,       openAiUrl,        anthropicModel,     anthropicUrl,
         googleModel,       googleUrl,         compatibleUrl,    compatibleNeedsKey, compatibleModel,
         compatibleStreams, compatibleContext, compatibleOutput, defaultProvider,    agentsGetApiKeys,
-        agentIdleSeconds,
+        agentIdleSeconds,  telemetryEnabled,  telemetryPaused,  telemetryRoots,     telemetryExclusions,
+        telemetryCommands, telemetryOutput,
     };
     return declared;
 }
