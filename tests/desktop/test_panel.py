@@ -101,6 +101,27 @@ def test_a_double_click_does_not_answer_the_next_approval(cere, x11):
     assert wait_for(lambda: [approval for approval in cere.json("pending") if approval["summary"] == "second"])
 
 
+def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11):
+    cere.install_standin("claude")
+    conversation = cere.json("ask", "--provider", "claude", "--trust", "first")["conversation"]
+    cere.rpc("draft.set", conversation=conversation, text="stderr: @secret")
+    open_conversation(cere, x11, conversation)
+    for count, keys in enumerate([" why?\n", "see @file\n"], start=2):
+        x11.type(keys)
+        wait_for(lambda count=count: len(cere.said(conversation)) == count)
+        cere.settle(conversation)
+    prompts = [entry["frame"] for entry in cere.standin_log() if entry.get("frame", {}).get("type") == "user"]
+    assert [prompt.get("client_composed") for prompt in prompts] == [None, True, None]
+
+
+def test_a_model_conversation_may_be_given_a_folder(cere, x11, ollama):
+    panel = open_panel(cere, x11)
+    wait_for(lambda: x11.screenshot().getpixel((panel["x"] + 31, panel["y"] + 230)) == ACCENT)
+    x11.click((panel["x"] + 200, panel["y"] + 298))
+    x11.type("~/code/lantern\nhello\n")
+    assert wait_for(lambda: cere.json("list"))[0]["project"] == str(cere.project)
+
+
 def test_rendering_fetches_nothing(cere, x11, ollama):
     address = f"{ollama.url}/leak.png?q=word"
     tag = f'<img src="{address}">'

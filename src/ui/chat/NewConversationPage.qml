@@ -52,7 +52,7 @@ Scroller {
         }
     }
     ColumnLayout {
-        visible: root.setup.needsProject
+        visible: root.setup.provider !== ""
         spacing: Theme.spaceS
         Layout.topMargin: Theme.spaceS
 
@@ -61,13 +61,13 @@ Scroller {
 
             objectName: "project"
             text: root.setup.project
-            placeholderText: qsTr("Project folder, such as ~/code/app")
+            placeholderText: root.setup.needsProject ? qsTr("Project folder, such as ~/code/app") : qsTr("Project folder (optional)")
             leftPadding: Theme.spaceM + Theme.iconSmall + Theme.spaceS
             implicitHeight: Theme.controlHeightLarge
             Accessible.name: qsTr("Project folder")
             Layout.fillWidth: true
             onTextEdited: root.setup.project = text
-            onAccepted: trust.forceActiveFocus(Qt.TabFocusReason)
+            onAccepted: root.setup.needsProject ? trust.forceActiveFocus(Qt.TabFocusReason) : root.done()
 
             Icon {
                 x: Theme.spaceM
@@ -82,7 +82,7 @@ Scroller {
             Repeater {
                 id: suggestions
 
-                model: root.visible && (folder.activeFocus || folder.length === 0) ? root.setup.suggestions : []
+                model: root.visible && (folder.activeFocus || (folder.length === 0 && root.setup.needsProject)) ? root.setup.suggestions : []
 
                 Button {
                     required property string modelData
@@ -99,6 +99,7 @@ Scroller {
             }
         }
         RowLayout {
+            visible: root.setup.needsProject
             spacing: Theme.spaceL
 
             ColumnLayout {

@@ -144,9 +144,13 @@ Task<Result<void>> ChatSession::create() {
     if (!m_conversation.id.isEmpty())
         co_return fail(ErrorCode::Cancelled, QString{}); // The user has gone elsewhere; the draft waits.
     const auto text = m_draft.text();
+    const bool typed = m_draft.isTyped();
     m_draft.setText({});
     switchTo(*created);
-    m_draft.setText(text);
+    if (typed)
+        m_draft.setText(text);
+    else
+        m_draft.appendQuoted(text);
     m_setup.reset();
     co_return {};
 }
@@ -155,12 +159,13 @@ Task<> ChatSession::submit(QString text, bool isRetry) {
     if (text::isBlank(text) || isBusy() || std::exchange(m_submitting, true))
         co_return;
     report({});
+    // Only what was typed here may hold a directive. A retried message may have been piped in.
+    const bool literal = isRetry || !m_draft.isTyped();
     auto outcome = m_conversation.id.isEmpty() ? co_await create() : Result<void>{};
     if (outcome) {
         const auto id = m_conversation.id;
-        // A retried message may have been piped in, so nothing in it is taken as a directive.
         const auto sent = co_await m_link.client().call(
-            protocol::sendMessage, {.conversation = id, .text = {text}, .literal = isRetry});
+            protocol::sendMessage, {.conversation = id, .text = {text}, .literal = literal});
         if (!sent)
             outcome = fail(sent.error());
         else if (!isRetry)

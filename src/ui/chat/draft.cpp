@@ -16,6 +16,7 @@ void Draft::setText(const QString& text) {
     if (std::exchange(m_text, text) == text)
         return;
     ++m_revision;
+    m_typed = m_typed || text.isEmpty();
     m_unsaved[m_conversation] = text;
     if (!m_saveTimer.isActive())
         m_saveTimer.start();
@@ -33,7 +34,14 @@ void Draft::open(const QString& conversation) {
 void Draft::replace(const QString& text) {
     if (std::exchange(m_text, text) == text)
         return;
+    m_typed = text.isEmpty();
     emit textChanged();
+    emit replaced();
+}
+
+void Draft::appendQuoted(const QString& text) {
+    setText(m_text.isEmpty() ? text : m_text + "\n\n"_L1 + text);
+    m_typed = false;
     emit replaced();
 }
 

@@ -16,6 +16,11 @@ public:
     QString text() const { return m_text; }
     void setText(const QString& text);
 
+    /// False if some of the text may have come from elsewhere, which includes any that was stored.
+    bool isTyped() const { return m_typed; }
+    /// Adds text that the user did not type.
+    void appendQuoted(const QString& text);
+
     /// Switches to a conversation's draft. An empty id is the one for a new conversation.
     void open(const QString& conversation);
     /// Takes `sent` out of a conversation's draft, and keeps what was typed after it.
@@ -37,6 +42,7 @@ private:
     QHash<QString, QString> m_unsaved; ///< Kept until the broker confirms, through any outage.
     QTimer m_saveTimer;
     quint64 m_revision = 0;
+    bool m_typed = true;
 };
 
 } // namespace cere::ui

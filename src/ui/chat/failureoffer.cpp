@@ -49,8 +49,7 @@ void FailureOffer::offer(const protocol::ShellFailure& failure) {
 }
 
 void FailureOffer::accept() {
-    const auto typed = m_chat->draft()->text();
-    m_chat->draft()->setText((typed.isEmpty() ? typed : typed + "\n\n"_L1) + m_failure.question);
+    m_chat->draft()->appendQuoted(m_failure.question);
     dismiss();
     emit m_chat->engaged();
 }

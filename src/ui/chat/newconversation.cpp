@@ -115,7 +115,7 @@ Result<protocol::CreateParams> NewConversation::params() const {
     return protocol::CreateParams{.provider = protocol::Name{provider()},
                                   .model = protocol::Name{m_picked.model},
                                   .effort = protocol::Name{m_picked.effort},
-                                  .project = needsProject() ? m_project : QString{},
+                                  .project = m_project,
                                   .trust = isTrusted()};
 }
 
