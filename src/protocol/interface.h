@@ -22,8 +22,10 @@ struct InterfaceStatus {
     std::optional<Area> pet;
     std::optional<Area> panel;
     std::optional<Area> workspace;
+    std::optional<Area> bubble;
 };
-BOOST_DESCRIBE_STRUCT(InterfaceStatus, (), (pid, surfaces, connected, responding, pet, panel, workspace))
+BOOST_DESCRIBE_STRUCT(InterfaceStatus, (),
+                      (pid, surfaces, connected, responding, pet, panel, workspace, bubble))
 
 struct ShowParams {
     std::optional<QString> conversation;

@@ -4,8 +4,6 @@
 #include "ui/controls/theme.h"
 #include "ui/surfaces/placement.h"
 
-#include <QPainterPath>
-
 namespace cere::ui {
 namespace {
 
@@ -23,11 +21,8 @@ protocol::Area areaOf(const QRect& area) {
     return {.x = area.x(), .y = area.y(), .width = area.width(), .height = area.height()};
 }
 
-/// Lets clicks through at the corners, and hides them where X11 has no compositor.
-void roundCorners(QWindow& window, int radius) {
-    QPainterPath outline;
-    outline.addRoundedRect(QRectF{{}, window.size()}, radius - 2, radius - 2);
-    window.setMask(QRegion{outline.toFillPolygon().toPolygon()});
+bool isOpen(const std::unique_ptr<QQuickWindow>& window) {
+    return window && window->isVisible() && !window->windowStates().testFlag(Qt::WindowMinimized);
 }
 
 } // namespace
@@ -41,18 +36,23 @@ Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
     connect(&m_pet, &Pet::menuRequested, this, &Desktop::showMenu);
     connect(&m_pet, &Pet::dropped, this, [this](const QPoint& position) {
         m_windowState.setValue(positionKey, position);
-        if (m_panel && m_panel->isVisible())
+        if (isOpen(m_panel))
             placePanel();
     });
     connect(&m_pet, &Pet::painted, this, &Desktop::finishStarting, Qt::SingleShotConnection);
 
     connect(&models.navigation, &Navigation::workspaceRequested, this,
             [this] { std::ignore = showWorkspace({}); });
+    connect(&models.navigation, &Navigation::conversationRequested, this,
+            [this](const QString& conversation) { std::ignore = showPanel(conversation); });
     connect(&models.navigation, &Navigation::hidePetRequested, this, &Desktop::hidePet);
     connect(&models.navigation, &Navigation::quitRequested, this, [this] { quitEverything(); });
     connect(&models.link, &BrokerLink::changed, this, &Desktop::updateStance);
     connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateStance);
     connect(&models.conversations, &ConversationStore::changed, this, &Desktop::updateStance);
+    connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateBubbleSoon);
+    connect(&models.notice, &TurnNotice::changed, this, &Desktop::updateBubbleSoon);
+    connect(&m_pet, &Pet::placeChanged, this, &Desktop::updateBubbleSoon);
 
     connect(&models.link, &BrokerLink::synchronised, this, &Desktop::reopenConversation,
             Qt::SingleShotConnection);
@@ -102,6 +102,7 @@ Result<void> Desktop::loadPanel() {
     }
     m_panel = std::move(*loaded);
     m_surfaces.adopt(*m_panel, Surfaces::Role::Panel);
+    connect(m_panel.get(), &QWindow::visibilityChanged, this, &Desktop::updateBubbleSoon);
     placePanel();
     return {};
 }
@@ -109,27 +110,32 @@ Result<void> Desktop::loadPanel() {
 void Desktop::placePanel() {
     m_panelArea = placement::beside(m_pet.area(), panelSize, placement::screenFor(m_pet.area()));
     m_surfaces.place(*m_panel, m_panelArea);
-    roundCorners(*m_panel, Theme::instance().radiusPanel);
+    m_panel->setMask(placement::rounded({{}, m_panelArea.size()}, Theme::instance().radiusPanel));
 }
 
 Result<void> Desktop::togglePanel() {
-    const bool wasOpen = m_panel && m_panel->isVisible();
+    if (isOpen(m_panel)) {
+        closeFloatingWindows();
+        return {};
+    }
+    // An unfinished draft keeps its conversation open; the approval's card shows there too.
+    const bool drafting = !m_models.chat.draft()->text().isEmpty();
+    return showPanel(drafting ? QString{} : m_models.prompt.conversationId());
+}
+
+/// With no `conversation`, the open one stays.
+Result<void> Desktop::showPanel(const QString& conversation) {
     closeFloatingWindows();
     showPet();
-    if (const auto loaded = loadPanel(); !loaded || wasOpen)
+    if (const auto loaded = loadPanel(); !loaded)
         return loaded;
-    openWhatNeedsTheUser();
+    m_models.navigation.setPage(Navigation::Page::Chat);
+    if (!conversation.isEmpty())
+        m_models.chat.open(conversation);
     placePanel();
     m_panel->show();
     m_panel->requestActivate();
     return {};
-}
-
-/// An unfinished draft keeps its conversation open; the approval's card shows there too.
-void Desktop::openWhatNeedsTheUser() {
-    m_models.navigation.setPage(Navigation::Page::Chat);
-    if (m_models.prompt.waiting() > 0 && m_models.chat.draft()->text().isEmpty())
-        m_models.chat.open(m_models.prompt.conversationId());
 }
 
 Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
@@ -142,6 +148,9 @@ Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
         m_workspace = std::move(*loaded);
         m_workspace->setIcon(
             QPixmap::fromImage(Puppet::shown().portrait(u"neutral"_s, 128, Theme::instance().outline)));
+        connect(m_workspace.get(), &QWindow::visibilityChanged, this, &Desktop::updateBubbleSoon);
+        // A minimised window's card was not on screen, however long it has waited.
+        connect(m_workspace.get(), &QWindow::windowStateChanged, &m_models.prompt, &ApprovalPrompt::disarm);
         // A closed workspace gives its memory back.
         connect(m_workspace.get(), &QWindow::visibleChanged, this, [this](bool visible) {
             if (!visible && m_workspace)
@@ -157,7 +166,7 @@ Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
 }
 
 void Desktop::showMenu() {
-    const bool wasOpen = m_menu && m_menu->isVisible();
+    const bool wasOpen = isOpen(m_menu);
     closeFloatingWindows();
     if (!m_menu) {
         m_menu = m_loader.load(u"PetMenu"_s, {{u"navigation"_s, QVariant::fromValue(&m_models.navigation)}})
@@ -165,11 +174,27 @@ void Desktop::showMenu() {
         if (!m_menu)
             return;
         m_surfaces.adopt(*m_menu, Surfaces::Role::Popup);
-        roundCorners(*m_menu, Theme::instance().radiusCard);
+        m_menu->setMask(placement::rounded({{}, m_menu->size()}, Theme::instance().radiusCard));
+        connect(m_menu.get(), &QWindow::visibilityChanged, this, &Desktop::updateBubbleSoon);
     }
-    const auto head = m_pet.area().adjusted(0, 0, 0, -m_pet.area().height() / 3);
+    const auto head = m_pet.head();
     m_surfaces.place(*m_menu, placement::beside(head, m_menu->size(), placement::screenFor(head)));
     m_menu->setVisible(!wasOpen);
+}
+
+void Desktop::updateBubbleSoon() {
+    QMetaObject::invokeMethod(this, &Desktop::updateBubble, Qt::QueuedConnection);
+}
+
+void Desktop::updateBubble() {
+    const bool mayTalk = m_pet.isShown() && !isOpen(m_panel) && !isOpen(m_workspace);
+    if (!mayTalk)
+        m_models.notice.dismiss();
+    const bool hasNews = m_models.prompt.waiting() > 0 || !m_models.notice.conversationId().isEmpty();
+    if (mayTalk && hasNews && !m_pet.isCarried() && !isOpen(m_menu))
+        m_bubble.showBeside(m_pet.head());
+    else
+        m_bubble.close();
 }
 
 void Desktop::updateStance() {
@@ -187,6 +212,7 @@ protocol::InterfaceStatus Desktop::status() const {
     const auto ifShown = [](bool shown, const QRect& area) {
         return shown ? std::optional{areaOf(area)} : std::nullopt;
     };
+    const auto bubble = m_bubble.area();
     return {.pid = QCoreApplication::applicationPid(),
             .surfaces = m_surfaces.name(),
             .connected = m_models.link.client().isConnected(),
@@ -194,7 +220,8 @@ protocol::InterfaceStatus Desktop::status() const {
             .pet = ifShown(m_pet.isShown(), m_pet.area()),
             .panel = ifShown(m_panel && m_panel->isExposed(), m_panelArea),
             .workspace =
-                m_workspace ? ifShown(m_workspace->isExposed(), m_workspace->geometry()) : std::nullopt};
+                m_workspace ? ifShown(m_workspace->isExposed(), m_workspace->geometry()) : std::nullopt,
+            .bubble = ifShown(bubble.has_value(), bubble.value_or(QRect{}))};
 }
 
 void Desktop::quit() {

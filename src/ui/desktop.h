@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/interface.h"
+#include "ui/bubble.h"
 #include "ui/companion/pet.h"
 #include "ui/workspace/viewmodels.h"
 #include "ui/workspace/windowloader.h"
@@ -26,10 +27,13 @@ private:
     void reopenConversation();
     Result<void> loadPanel();
     void placePanel();
+    Result<void> showPanel(const QString& conversation);
     void showMenu();
     void hidePet();
     void closeFloatingWindows();
-    void openWhatNeedsTheUser();
+    void updateBubble();
+    /// Waits for the present event to end, so that no bubble flashes between one window and the next.
+    void updateBubbleSoon();
     void updateStance();
     Task<> quitEverything();
 
@@ -41,6 +45,7 @@ private:
     std::unique_ptr<QQuickWindow> m_panel;
     std::unique_ptr<QQuickWindow> m_workspace;
     std::unique_ptr<QQuickWindow> m_menu;
+    Bubble m_bubble{m_surfaces, m_loader, m_models};
     QRect m_panelArea;
 };
 

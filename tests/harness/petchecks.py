@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from .anydesktop import LEFT, Desktop, middle_of
+from .anydesktop import LEFT, Desktop, Point, middle_of
 from .profile import Profile, wait_for
+
+ACCENT = (0x70, 0xB4, 0xFF)
 
 
 def show_pet(cere: Profile, desktop: Desktop) -> Any:
@@ -52,3 +54,38 @@ def check_she_is_dragged_exactly_and_stays_there(cere: Profile, desktop: Desktop
 
     cere.ok("quit")
     assert show_pet(cere, desktop) == moved
+
+
+def armed_allow_button(cere: Profile, desktop: Desktop) -> Point | None:
+    """Where the bubble's Allow button is, once it takes clicks."""
+    if not (bubble := cere.interface().get("bubble")):
+        return None
+    button = (bubble["x"] + bubble["width"] - 60, bubble["y"] + bubble["height"] - 16)
+    return button if desktop.screenshot().getpixel(button) == ACCENT else None
+
+
+def check_an_approval_is_answered_in_a_bubble_that_follows_her(cere: Profile, desktop: Desktop) -> None:
+    cere.install_standin("codex")
+    log = desktop.open_target()
+    pet = show_pet(cere, desktop)
+    conversation = cere.begin("codex", cere.script("a", {"command": "make"}, {"allowed": [{"say": "built"}]}))
+    first_place = wait_for(lambda: armed_allow_button(cere, desktop))
+    desktop.type(" 1")
+    wait_for(lambda: log.read_text().count("key") == 2)
+
+    start = middle_of(pet)
+    desktop.carry(start, (40 - start[0], 40 - start[1]))
+    desktop.button(LEFT, down=False)
+    wait_for(lambda: desktop.shows_target(first_place))
+    button = wait_for(lambda: armed_allow_button(cere, desktop))
+    shown = cere.interface()
+    assert shown["bubble"]["x"] == shown["pet"]["x"] + shown["pet"]["width"]
+    assert shown["bubble"]["y"] >= 0
+
+    desktop.click(button)
+    assert cere.settle(conversation) == "completed"
+    assert cere.said(conversation) == ["built"]
+    desktop.move((600, 600))
+    wait_for(lambda: "bubble" not in cere.interface() and desktop.shows_target(button))
+    desktop.click(button)
+    wait_for(lambda: log.read_text().count("click") == 1)

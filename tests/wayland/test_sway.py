@@ -52,3 +52,7 @@ def test_she_returns_when_an_output_does(cere, sway):
     sway.open_target()
     wait_for(lambda: not sway.shows_target(middle_of(cere.interface()["pet"])))
     assert cere.interface()["pid"] == before
+
+
+def test_an_approval_is_answered_in_a_bubble_that_follows_her(cere, sway):
+    petchecks.check_an_approval_is_answered_in_a_bubble_that_follows_her(cere, sway)

@@ -41,12 +41,14 @@ void Pet::show() {
     m_surfaces.place(m_window, m_area);
     m_window.show();
     m_figure.motion().setRunning(true);
+    emit placeChanged();
 }
 
 void Pet::hide() {
     m_shown = false;
     m_window.hide();
     m_figure.motion().setRunning(false);
+    emit placeChanged();
 }
 
 /// A surface whose output has gone still counts as visible, so it is made anew.
@@ -97,6 +99,7 @@ void Pet::beginDrag() {
     }
     m_grab->dragging = true; // NOLINT(bugprone-unchecked-optional-access)
     m_figure.motion().setStance(Stance::Carried);
+    emit placeChanged();
     if (m_surfaces.dragging() == Dragging::WithStandIn) {
         m_standIn = std::make_unique<FigureWindow>(m_figure);
         m_surfaces.adopt(*m_standIn, Surfaces::Role::Pet);
@@ -119,6 +122,7 @@ void Pet::drop() {
     m_standIn.reset();
     m_figure.motion().setStance(m_stance);
     emit dropped(m_area.topLeft());
+    emit placeChanged();
 }
 
 } // namespace cere::ui

@@ -15,7 +15,10 @@ public:
     void show();
     void hide();
     bool isShown() const { return m_shown; }
+    bool isCarried() const { return m_grab && m_grab->dragging; }
     QRect area() const { return m_area; }
+    /// The upper part of her area, which her bubble and her menu stand beside.
+    QRect head() const { return m_area.adjusted(0, 0, 0, -m_area.height() * 2 / 5); }
 
     void setStance(Stance stance);
     void setBadge(qsizetype count) { m_figure.setBadge(count); }
@@ -24,6 +27,8 @@ signals:
     void clicked();
     void menuRequested();
     void dropped(const QPoint& position);
+    /// She was shown, hidden, picked up or put somewhere else.
+    void placeChanged();
     void painted();
 
 private:

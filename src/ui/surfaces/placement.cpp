@@ -1,6 +1,7 @@
 #include "ui/surfaces/placement.h"
 
 #include <QGuiApplication>
+#include <QPainterPath>
 #include <QScreen>
 
 namespace cere::ui::placement {
@@ -32,6 +33,12 @@ QRect screenFor(const QRect& area) {
     const auto nearest = std::ranges::min_element(screens, {}, distance);
     return nearest == screens.end() || (*nearest)->geometry().isEmpty() ? area
                                                                         : (*nearest)->availableGeometry();
+}
+
+QRegion rounded(const QRect& area, int radius) {
+    QPainterPath outline;
+    outline.addRoundedRect(area, radius - 2, radius - 2);
+    return outline.toFillPolygon().toPolygon();
 }
 
 } // namespace cere::ui::placement

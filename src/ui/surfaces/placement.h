@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QRect>
+#include <QRegion>
 
 /// Where floating windows go, in the desktop's logical pixels.
 namespace cere::ui::placement {
@@ -13,5 +14,8 @@ QRect beside(const QRect& anchor, QSize size, const QRect& bounds);
 
 /// The usable area of the screen that holds the middle of `area`, or else of the nearest one.
 QRect screenFor(const QRect& area);
+
+/// A mask for a card. It lets clicks through at the corners, and hides them where X11 has no compositor.
+QRegion rounded(const QRect& area, int radius);
 
 } // namespace cere::ui::placement

@@ -23,6 +23,7 @@ public:
 signals:
     void pageChanged();
     void workspaceRequested();
+    void conversationRequested(const QString& conversation);
     void hidePetRequested();
     void quitRequested();
 

@@ -4,6 +4,7 @@
 #include "ui/chat/chatsession.h"
 #include "ui/settings/settingsform.h"
 #include "ui/workspace/navigation.h"
+#include "ui/workspace/turnnotice.h"
 
 namespace cere::ui {
 
@@ -23,6 +24,7 @@ struct ViewModels {
     ApprovalPrompt prompt{link, approvals, providers};
     SettingsForm form{link, settings, providers};
     Navigation navigation;
+    TurnNotice notice{conversations, providers};
 };
 
 } // namespace cere::ui
