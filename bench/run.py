@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from footprint import idle_broker, pet_showing
+from footprint import gestures, idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
@@ -13,7 +13,7 @@ from harness.xdesktop import XDesktop
 from latency import streaming
 from measure import report
 
-BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming)}
+BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, gestures, first_frame, toggle, streaming)}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "ui/controls/theme.h"
+#include "ui/reactions.h"
 #include "ui/surfaces/placement.h"
 
 namespace cere::ui {
@@ -47,9 +48,8 @@ Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
             [this](const QString& conversation) { std::ignore = showPanel(conversation); });
     connect(&models.navigation, &Navigation::hidePetRequested, this, &Desktop::hidePet);
     connect(&models.navigation, &Navigation::quitRequested, this, [this] { quitEverything(); });
-    connect(&models.link, &BrokerLink::changed, this, &Desktop::updateStance);
-    connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateStance);
-    connect(&models.conversations, &ConversationStore::changed, this, &Desktop::updateStance);
+    connectReactions(m_pet, models);
+
     connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateBubbleSoon);
     connect(&models.notice, &TurnNotice::changed, this, &Desktop::updateBubbleSoon);
     connect(&m_pet, &Pet::placeChanged, this, &Desktop::updateBubbleSoon);
@@ -197,17 +197,6 @@ void Desktop::updateBubble() {
         m_bubble.close();
 }
 
-void Desktop::updateStance() {
-    const auto waiting = m_models.approvals.all().size();
-    m_pet.setBadge(waiting);
-    if (waiting > 0)
-        m_pet.setStance(Stance::Waiting);
-    else if (!m_models.link.trouble().isEmpty())
-        m_pet.setStance(Stance::Troubled);
-    else
-        m_pet.setStance(m_models.conversations.anyWorking() ? Stance::Working : Stance::Resting);
-}
-
 protocol::InterfaceStatus Desktop::status() const {
     const auto ifShown = [](bool shown, const QRect& area) {
         return shown ? std::optional{areaOf(area)} : std::nullopt;
@@ -217,6 +206,7 @@ protocol::InterfaceStatus Desktop::status() const {
             .surfaces = m_surfaces.name(),
             .connected = m_models.link.client().isConnected(),
             .responding = m_models.link.isResponding(),
+            .acting = json::nameOf(m_pet.cue()),
             .pet = ifShown(m_pet.isShown(), m_pet.area()),
             .panel = ifShown(m_panel && m_panel->isExposed(), m_panelArea),
             .workspace =

@@ -34,7 +34,6 @@ private:
     void updateBubble();
     /// Waits for the present event to end, so that no bubble flashes between one window and the next.
     void updateBubbleSoon();
-    void updateStance();
     Task<> quitEverything();
 
     Surfaces& m_surfaces;

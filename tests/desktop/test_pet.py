@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import petchecks
-from harness.anydesktop import RIGHT, middle_of
+from harness.anydesktop import LEFT, RIGHT, middle_of
 from harness.profile import wait_for
 
 
@@ -19,6 +19,40 @@ def test_she_moves_at_rest(cere, x11):
     petchecks.show_pet(cere, x11)
     first = x11.screenshot().tobytes()
     assert wait_for(lambda: x11.screenshot().tobytes() != first)
+
+
+def acts(cere, clip):
+    return wait_for(lambda: cere.interface()["acting"] == clip)
+
+
+def test_she_answers_the_pointer(cere, x11):
+    x11.open_target()
+    middle = middle_of(petchecks.show_pet(cere, x11))
+    x11.move(middle)
+    assert acts(cere, "hovered")
+    x11.click(middle)
+    assert acts(cere, "clicked") and acts(cere, "hovered")
+    x11.carry(middle, (-50, -50))
+    assert acts(cere, "carried")
+    x11.button(LEFT, down=False)
+    assert acts(cere, "landed")
+    x11.move((0, 0))
+    assert acts(cere, "resting")
+
+
+def test_she_acts_out_a_turn_and_a_lost_broker(cere, x11):
+    cere.install_standin("codex")
+    cere.ok()
+    wait_for(lambda: cere.interface()["connected"])
+    steps = [{"sleep": 1}, {"command": "make"}, {"say": "word " * 20, "delay": 0.05}]
+    cere.begin("codex", cere.script("a", *steps))
+    assert acts(cere, "thinking") and acts(cere, "waiting")
+    cere.ok("approve", cere.next_approval()["id"])
+    assert acts(cere, "replying") and acts(cere, "completed") and acts(cere, "resting")
+    cere.begin("codex", cere.script("b", {"fail": "no luck"}))
+    assert acts(cere, "failed")
+    cere.rpc("broker.quit")
+    assert acts(cere, "troubled")
 
 
 def test_her_menu_hides_her_and_toggle_brings_her_back(cere, x11):

@@ -2,100 +2,81 @@
 
 #include "ui/controls/theme.h"
 
-#include <QBitmap>
 #include <QPainter>
 
 namespace cere::ui {
 namespace {
 
-constexpr int figureHeight = 232;
+constexpr double usualScale = 0.31;
+/// Room to hop and to swing, in the rig's units.
+constexpr QMarginsF headroom{30, 50, 60, 0};
 constexpr int badgeSize = 26;
-
-QRegion opaqueRegion(const QImage& image, QSize logicalSize) {
-    constexpr int faintestVisible = 8;
-    const auto scaled = image.scaled(logicalSize, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    QImage bits{logicalSize, QImage::Format_MonoLSB};
-    bits.setColorTable({qRgb(255, 255, 255), qRgb(0, 0, 0)});
-    bits.fill(0);
-    for (int y = 0; y < scaled.height(); ++y) {
-        const auto* line = reinterpret_cast<const QRgb*>(scaled.constScanLine(y));
-        auto* marks = bits.scanLine(y);
-        for (int x = 0; x < scaled.width(); ++x)
-            marks[x / 8] |= static_cast<uchar>(qAlpha(line[x]) >= faintestVisible) << (x % 8);
-    }
-    return QBitmap::fromImage(bits);
-}
 
 } // namespace
 
-Figure::Figure(Puppet& puppet)
-    : m_puppet(puppet),
+Figure::Figure(Puppet& puppet, double zoom)
+    : m_cutouts(puppet),
       m_motion(puppet.rig()),
-      m_size(
-          puppet.rig().view().size().scaled(figureHeight * 2, figureHeight, Qt::KeepAspectRatio).toSize()) {
-    connect(&m_motion, &Motion::stanceSettled, this, &Figure::forgetFrames);
-    connect(&m_motion, &Motion::moved, this, [this] {
-        m_current = {};
-        if (m_motion.isChangingStance())
-            emit outlineChanged();
-        emit frameChanged();
+      m_view(puppet.rig().view() + headroom),
+      m_scale(usualScale * zoom) {
+    connect(&m_motion, &Motion::moved, this, &Figure::draw);
+    connect(&m_motion, &Motion::settled, this, [this] {
+        if (!m_keepOutline)
+            m_outline.reset(size());
     });
 }
 
+QSize Figure::size() const {
+    return (m_view.size() * m_scale).toSize();
+}
+
+QPointF Figure::toRig(QPointF point) const {
+    return m_view.topLeft() + (point / m_scale);
+}
+
+void Figure::setZoom(double zoom) {
+    if (std::exchange(m_scale, usualScale * zoom) != usualScale * zoom)
+        drawAfresh();
+}
+
 void Figure::setPixelRatio(double ratio) {
-    if (std::exchange(m_pixelRatio, ratio) == ratio)
-        return;
-    m_recurring.clear();
-    m_current = {};
+    if (std::exchange(m_pixelRatio, ratio) != ratio)
+        drawAfresh();
 }
 
 void Figure::setBadge(qsizetype count) {
     if (std::exchange(m_badge, count) != count)
-        forgetFrames();
+        drawAfresh();
 }
 
-void Figure::forgetFrames() {
-    m_recurring.clear();
-    m_current = {};
-    emit outlineChanged();
+void Figure::keepOutline(bool keep) {
+    if (std::exchange(m_keepOutline, keep) && !keep)
+        drawAfresh();
+}
+
+void Figure::drawAfresh() {
+    m_outline.reset(size());
+    draw();
+}
+
+void Figure::draw() {
+    if (const auto pixels = size() * m_pixelRatio; m_frame.size() != pixels)
+        m_frame = QImage{pixels, QImage::Format_ARGB32_Premultiplied};
+    m_frame.fill(Qt::transparent);
+    m_frame.setDevicePixelRatio(1);
+    m_cutouts.paint(m_frame, m_motion.pose(), m_view.topLeft(), m_scale * m_pixelRatio);
+    m_frame.setDevicePixelRatio(m_pixelRatio);
+    if (m_badge > 0)
+        drawBadge();
+    if (m_outline.cover(m_frame))
+        emit outlineChanged();
     emit frameChanged();
 }
 
-QImage Figure::frame() {
-    if (const auto step = m_motion.recurringStep())
-        return breathFrame(*step);
-    if (m_current.isNull())
-        m_current = draw(m_motion.pose());
-    return m_current;
-}
-
-QImage Figure::breathFrame(int step) {
-    auto& kept = m_recurring[step];
-    if (kept.isNull())
-        kept = draw(m_motion.poseAtBreath(step));
-    return kept;
-}
-
-QRegion Figure::outline() {
-    if (m_motion.isChangingStance())
-        return opaqueRegion(frame(), m_size);
-    return opaqueRegion(breathFrame(0), m_size) + opaqueRegion(breathFrame(Motion::breathSteps), m_size);
-}
-
-QImage Figure::draw(const Pose& pose) {
-    QImage image{m_size * m_pixelRatio, QImage::Format_ARGB32_Premultiplied};
-    image.setDevicePixelRatio(m_pixelRatio);
-    image.fill(Qt::transparent);
-    QPainter painter{&image};
-    m_puppet.paint(painter, pose, m_puppet.rig().view(), QRectF{{}, m_size});
-    if (m_badge > 0)
-        drawBadge(painter);
-    return image;
-}
-
-void Figure::drawBadge(QPainter& painter) const {
+void Figure::drawBadge() {
     const auto& theme = Theme::instance();
-    const QRect circle{m_size.width() / 10, m_size.height() / 9, badgeSize, badgeSize};
+    const QRect circle{(size().width() / 4) - badgeSize, size().height() / 7, badgeSize, badgeSize};
+    QPainter painter{&m_frame};
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen({theme.textOnAccent, 2});
     painter.setBrush(theme.warning);

@@ -1,10 +1,8 @@
 #pragma once
 
+#include "ui/companion/cutouts.h"
 #include "ui/companion/motion.h"
-#include "ui/companion/puppet.h"
-
-#include <QImage>
-#include <QRegion>
+#include "ui/companion/outline.h"
 
 namespace cere::ui {
 
@@ -12,36 +10,44 @@ namespace cere::ui {
 class Figure : public QObject {
     Q_OBJECT
 public:
-    explicit Figure(Puppet& puppet);
+    /// `zoom` is 1 for her usual size.
+    Figure(Puppet& puppet, double zoom);
 
     Motion& motion() { return m_motion; }
-    QSize size() const { return m_size; }
+    const Motion& motion() const { return m_motion; }
+    QSize size() const;
+    /// A point of her window, in the rig's units.
+    QPointF toRig(QPointF point) const;
 
+    void setZoom(double zoom);
     void setPixelRatio(double ratio);
     /// The number of waiting approvals, shown beside her head.
     void setBadge(qsizetype count);
+    /// Keeps her outline from shrinking. Else a gesture that the pointer caused could lose that pointer.
+    void keepOutline(bool keep);
 
-    QImage frame();
+    const QImage& frame() const { return m_frame; }
     /// Covers every frame until `outlineChanged()`.
-    QRegion outline();
+    QRegion outline() const { return m_outline.region(); }
 
 signals:
     void frameChanged();
     void outlineChanged();
 
 private:
-    QImage breathFrame(int step);
-    QImage draw(const Pose& pose);
-    void drawBadge(QPainter& painter) const;
-    void forgetFrames();
+    void draw();
+    void drawAfresh();
+    void drawBadge();
 
-    Puppet& m_puppet;
+    Cutouts m_cutouts;
     Motion m_motion;
-    QSize m_size;
-    double m_pixelRatio = 1;
+    QRectF m_view;
+    double m_scale; ///< Logical pixels for each of the rig's units.
+    double m_pixelRatio = 0;
     qsizetype m_badge = 0;
-    QImage m_current;
-    QHash<int, QImage> m_recurring; ///< At rest, a frame costs a copy and no drawing.
+    QImage m_frame;
+    Outline m_outline;
+    bool m_keepOutline = false;
 };
 
 } // namespace cere::ui

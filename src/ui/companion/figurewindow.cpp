@@ -35,6 +35,8 @@ bool FigureWindow::event(QEvent* event) {
     const auto type = event->type();
     if (type == QEvent::MouseButtonPress || type == QEvent::MouseMove || type == QEvent::MouseButtonRelease)
         emit pointerEvent(*static_cast<QMouseEvent*>(event));
+    else if (type == QEvent::Enter || type == QEvent::Leave)
+        emit hoverChanged(type == QEvent::Enter);
     return QRasterWindow::event(event);
 }
 

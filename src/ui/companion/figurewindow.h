@@ -18,6 +18,7 @@ public:
 
 signals:
     void pointerEvent(const QMouseEvent& event);
+    void hoverChanged(bool hovered);
     void painted();
 
 private:

@@ -1,54 +1,44 @@
 #pragma once
 
-#include "ui/companion/rig.h"
+#include "ui/companion/performance.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace cere::ui {
 
-/// What her body says.
-enum class Stance { Resting, Working, Waiting, Troubled, Carried };
-
-/// Breathing, blinking, and the change from one stance to the next.
+/// The clock of her performance.
 class Motion : public QObject {
     Q_OBJECT
 public:
-    static constexpr int breathSteps = 12;
-
     explicit Motion(const Rig& rig);
 
-    void setStance(Stance stance);
-    /// While she is hidden, nothing wakes the program.
+    /// Stopped, she holds the still pose of her situation, and nothing wakes the program.
     void setRunning(bool running);
 
-    Pose pose() const;
-    /// Her stance at a point of the breath, with open eyes.
-    Pose poseAtBreath(int step) const;
-    bool isChangingStance() const { return m_change.isValid(); }
-    /// Which of a stance's few recurring poses this is. Nothing during a blink or a change.
-    std::optional<int> recurringStep() const;
+    void setSituation(Cue cue);
+    void setHandling(std::optional<Cue> cue);
+    void react(Cue cue);
+    void drag(QPointF grip, double across);
+
+    Cue shown() const;
+    Pose pose() const { return m_performance.pose(); }
 
 signals:
     void moved();
-    void stanceSettled();
+    /// She has come to rest in a pose. `moved()` follows.
+    void settled();
 
 private:
-    void advance();
-    int breathStep() const;
-    QString eyelid() const;
-    Pose body() const;
-    Pose withBreath(Pose pose, int step) const;
+    void catchUp();
+    void showFrame();
+    void hurry();
+    void showStill();
 
-    const Rig& m_rig;
-    Stance m_stance = Stance::Resting;
-    Pose m_from;
-    Pose m_to;
+    Performance m_performance;
     QTimer m_timer;
-    QElapsedTimer m_clock;
-    QElapsedTimer m_change;
-    qint64 m_now = 0;
-    qint64 m_nextBlink = 0;
+    QElapsedTimer m_sinceAdvance;
+    bool m_calm = true;
 };
 
 } // namespace cere::ui

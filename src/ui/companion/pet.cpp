@@ -12,7 +12,7 @@ namespace cere::ui {
 using Dragging = Surfaces::Dragging;
 
 Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position)
-    : m_surfaces(surfaces), m_figure(Puppet::shown()), m_window(m_figure), m_area({}, m_figure.size()) {
+    : m_surfaces(surfaces), m_figure(Puppet::shown(), 1), m_window(m_figure), m_area({}, m_figure.size()) {
     constexpr QPoint cornerGap{32, 16};
     if (position)
         m_area.moveTo(*position);
@@ -22,6 +22,7 @@ Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position)
     m_surfaces.adopt(m_window, Surfaces::Role::Pet);
 
     connect(&m_window, &FigureWindow::pointerEvent, this, &Pet::handlePointer);
+    connect(&m_window, &FigureWindow::hoverChanged, this, &Pet::setHovered);
     connect(&m_window, &FigureWindow::painted, this, &Pet::painted);
     const auto watch = [this](QScreen* screen) {
         connect(screen, &QScreen::geometryChanged, this, &Pet::returnToScreen, Qt::QueuedConnection);
@@ -47,6 +48,7 @@ void Pet::show() {
 void Pet::hide() {
     m_shown = false;
     m_window.hide();
+    setHovered(false);
     m_figure.motion().setRunning(false);
     emit placeChanged();
 }
@@ -59,17 +61,24 @@ void Pet::returnToScreen() {
     show();
 }
 
-void Pet::setStance(Stance stance) {
-    m_stance = stance;
-    if (!m_grab || !m_grab->dragging)
-        m_figure.motion().setStance(stance);
+void Pet::setHovered(bool hovered) {
+    m_hovered = hovered;
+    m_figure.keepOutline(hovered);
+    showHandling();
+}
+
+void Pet::showHandling() {
+    if (isCarried())
+        m_figure.motion().setHandling(Cue::Carried);
+    else
+        m_figure.motion().setHandling(m_hovered ? std::optional{Cue::Hovered} : std::nullopt);
 }
 
 void Pet::handlePointer(const QMouseEvent& event) {
     const auto pointer =
         (m_surfaces.dragging() == Dragging::Directly ? event.globalPosition() : event.position()).toPoint();
     if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton) {
-        m_grab = {.pointer = pointer, .origin = m_area.topLeft()};
+        m_grab = {.pointer = pointer, .origin = m_area.topLeft(), .grip = event.position()};
         m_surfaces.holdPointer(m_window, true);
     } else if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::RightButton && !m_grab) {
         emit menuRequested();
@@ -79,11 +88,13 @@ void Pet::handlePointer(const QMouseEvent& event) {
             travel.manhattanLength() >= QGuiApplication::styleHints()->startDragDistance())
             beginDrag();
         if (m_grab && m_grab->dragging)
-            carryTo(m_grab->origin + travel);
+            carry(*m_grab, travel);
     } else if (event.type() == QEvent::MouseButtonRelease && event.button() == Qt::LeftButton && m_grab) {
         const bool wasDragged = m_grab->dragging;
         m_grab.reset();
         m_surfaces.holdPointer(m_window, false);
+        showHandling();
+        react(wasDragged ? Cue::Landed : Cue::Clicked);
         if (wasDragged)
             drop();
         else
@@ -98,7 +109,7 @@ void Pet::beginDrag() {
         return;
     }
     m_grab->dragging = true; // NOLINT(bugprone-unchecked-optional-access)
-    m_figure.motion().setStance(Stance::Carried);
+    showHandling();
     emit placeChanged();
     if (m_surfaces.dragging() == Dragging::WithStandIn) {
         m_standIn = std::make_unique<FigureWindow>(m_figure);
@@ -110,7 +121,10 @@ void Pet::beginDrag() {
     }
 }
 
-void Pet::carryTo(QPoint position) {
+void Pet::carry(const Grab& grab, QPoint travel) {
+    const auto position = grab.origin + travel;
+    const auto across = (m_figure.toRig(position) - m_figure.toRig(m_area.topLeft())).x();
+    m_figure.motion().drag(m_figure.toRig(grab.grip), across);
     m_area.moveTo(position);
     m_surfaces.place(m_standIn ? *m_standIn : m_window, m_area);
 }
@@ -120,7 +134,6 @@ void Pet::drop() {
     m_surfaces.place(m_window, m_area);
     m_window.setVacant(false);
     m_standIn.reset();
-    m_figure.motion().setStance(m_stance);
     emit dropped(m_area.topLeft());
     emit placeChanged();
 }

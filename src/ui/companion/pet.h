@@ -20,7 +20,10 @@ public:
     /// The upper part of her area, which her bubble and her menu stand beside.
     QRect head() const { return m_area.adjusted(0, 0, 0, -m_area.height() * 2 / 5); }
 
-    void setStance(Stance stance);
+    /// What she is acting.
+    Cue cue() const { return m_figure.motion().shown(); }
+    void setSituation(Cue cue) { m_figure.motion().setSituation(cue); }
+    void react(Cue cue) { m_figure.motion().react(cue); }
     void setBadge(qsizetype count) { m_figure.setBadge(count); }
 
 signals:
@@ -35,12 +38,15 @@ private:
     struct Grab {
         QPoint pointer;
         QPoint origin;
+        QPointF grip; ///< In her window.
         bool dragging = false;
     };
 
     void handlePointer(const QMouseEvent& event);
+    void setHovered(bool hovered);
+    void showHandling();
     void beginDrag();
-    void carryTo(QPoint position);
+    void carry(const Grab& grab, QPoint travel);
     void drop();
     void returnToScreen();
 
@@ -49,9 +55,9 @@ private:
     FigureWindow m_window;
     std::unique_ptr<FigureWindow> m_standIn;
     QRect m_area;
-    Stance m_stance = Stance::Resting;
     std::optional<Grab> m_grab;
     bool m_shown = false;
+    bool m_hovered = false;
 };
 
 } // namespace cere::ui

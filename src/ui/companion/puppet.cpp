@@ -3,28 +3,31 @@
 #include "base/result.h"
 
 #include <QFileInfo>
-#include <QJsonDocument>
 #include <QPainter>
 
 namespace cere::ui {
-namespace {
-
-QJsonObject readRig(const QString& path) {
-    QFile file{path};
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject{};
-}
-
-} // namespace
 
 Puppet& Puppet::shown() {
     static Puppet cere{u":/assets/avatars/cere/cere.rig.json"_s};
     return cere;
 }
 
-Puppet::Puppet(const QString& rigFile) : Puppet(readRig(rigFile), QFileInfo{rigFile}.path()) {}
+Puppet::Puppet(const QString& rigFile) : Puppet(readDescription(rigFile), QFileInfo{rigFile}.path()) {}
 
 Puppet::Puppet(const QJsonObject& description, const QString& folder)
     : m_rig(description), m_art(folder + u'/' + description["svg"_L1].toString()) {}
+
+QRectF Puppet::bounds(const QString& element) {
+    auto& known = m_bounds[element];
+    if (known.isNull())
+        known = m_art.boundsOnElement(element);
+    return known;
+}
+
+void Puppet::paintElement(QPainter& painter, const QString& element) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    m_art.render(&painter, element, bounds(element));
+}
 
 void Puppet::paint(QPainter& painter, const Pose& pose, const QRectF& view, const QRectF& target) {
     auto toTarget = painter.transform();
@@ -33,19 +36,11 @@ void Puppet::paint(QPainter& painter, const Pose& pose, const QRectF& view, cons
     toTarget.translate(-view.x(), -view.y());
 
     painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
     const auto world = m_rig.transforms(pose);
     for (const auto part : m_rig.drawingOrder()) {
-        const auto& variant = pose[part].variant;
-        if (variant == "none"_L1)
-            continue;
-        const auto& id = m_rig.parts()[part].id;
-        const auto element = variant.isEmpty() ? id : id + u'_' + variant;
-        auto& bounds = m_bounds[element];
-        if (bounds.isNull())
-            bounds = m_art.boundsOnElement(element);
         painter.setTransform(world[part] * toTarget);
-        m_art.render(&painter, element, bounds);
+        if (const auto element = m_rig.element(part, pose); !element.isEmpty())
+            paintElement(painter, element);
     }
     painter.restore();
 }

@@ -15,6 +15,9 @@ public:
     explicit Puppet(const QString& rigFile);
 
     const Rig& rig() const { return m_rig; }
+    /// Where one drawing lies, in the rig's units.
+    QRectF bounds(const QString& element);
+    void paintElement(QPainter& painter, const QString& element);
     /// Draws the part of her that lies in `view`, in the rig's units, to fill `target`.
     void paint(QPainter& painter, const Pose& pose, const QRectF& view, const QRectF& target);
     /// Her face in a circle.

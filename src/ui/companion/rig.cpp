@@ -2,9 +2,9 @@
 
 #include "base/result.h"
 
+#include <QFile>
 #include <QJsonArray>
-
-#include <cmath>
+#include <QJsonDocument>
 
 namespace cere::ui {
 namespace {
@@ -15,14 +15,9 @@ QRectF rectangleOf(const QJsonValue& numbers) {
 
 } // namespace
 
-Pose blend(const Pose& from, const Pose& to, double progress) {
-    auto between = progress < 0.5 ? from : to;
-    for (qsizetype part = 0; part < between.size(); ++part) {
-        for (const auto number :
-             {&PartState::x, &PartState::y, &PartState::rotation, &PartState::scaleX, &PartState::scaleY})
-            between[part].*number = std::lerp(from[part].*number, to[part].*number, progress);
-    }
-    return between;
+QJsonObject readDescription(const QString& path) {
+    QFile file{path};
+    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject{};
 }
 
 Rig::Rig(const QJsonObject& description) : m_description(description) {
@@ -83,13 +78,17 @@ void Rig::apply(const QJsonValue& changes, Pose& pose) const {
             continue;
         const QJsonValue change = entry.value();
         auto& state = pose[part];
-        state = {.x = change["x"_L1].toDouble(state.x),
-                 .y = change["y"_L1].toDouble(state.y),
-                 .rotation = change["r"_L1].toDouble(state.rotation),
-                 .scaleX = change["sx"_L1].toDouble(state.scaleX),
-                 .scaleY = change["sy"_L1].toDouble(state.scaleY),
-                 .variant = change["use"_L1].toString(state.variant)};
+        for (const auto& [name, number, reach] : channels)
+            state.*number = change[QLatin1StringView{name}].toDouble(state.*number);
+        state.variant = change["use"_L1].toString(state.variant);
     }
+}
+
+QString Rig::element(qsizetype part, const Pose& pose) const {
+    const auto& variant = pose[part].variant;
+    if (variant == "none"_L1)
+        return {};
+    return variant.isEmpty() ? m_parts[part].id : m_parts[part].id + u'_' + variant;
 }
 
 QList<QTransform> Rig::transforms(const Pose& pose) const {

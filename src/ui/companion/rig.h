@@ -18,8 +18,18 @@ struct PartState {
 /// The state of each of a rig's parts, in the rig's order.
 using Pose = QList<PartState>;
 
-/// Part of the way from one pose to another. Variants switch half-way.
-Pose blend(const Pose& from, const Pose& to, double progress);
+/// One of a part's numbers.
+struct Channel {
+    const char* name;
+    double PartState::* number;
+    double reach; ///< About how many units a part's far end moves when the number changes by 1.
+};
+inline constexpr std::array channels{
+    Channel{"x", &PartState::x, 1}, Channel{"y", &PartState::y, 1}, Channel{"r", &PartState::rotation, 2.5},
+    Channel{"sx", &PartState::scaleX, 200}, Channel{"sy", &PartState::scaleY, 400}};
+
+/// The object in one of the built-in JSON files.
+QJsonObject readDescription(const QString& path);
 
 /// A puppet's joints, poses and expressions, as its `.rig.json` gives them.
 class Rig {
@@ -48,10 +58,13 @@ public:
     Pose portrait(const QString& expression) const;
     /// Each part's transform from the drawing's own coordinates.
     QList<QTransform> transforms(const Pose& pose) const;
+    /// Sets the fields that `changes` gives, by part.
+    void apply(const QJsonValue& changes, Pose& pose) const;
+    /// The id of the drawing that a part has in `pose`. Empty if it has none.
+    QString element(qsizetype part, const Pose& pose) const;
 
 private:
     Pose bindPose() const;
-    void apply(const QJsonValue& changes, Pose& pose) const;
 
     QJsonObject m_description;
     QList<Part> m_parts;

@@ -1,0 +1,116 @@
+#include "ui/companion/body.h"
+
+#include <QLineF>
+#include <QtMath>
+
+namespace cere::ui {
+namespace {
+
+struct Spring {
+    double pace;    ///< Radians a second.
+    double damping; ///< At 1, it just fails to overshoot.
+
+    /// Gives a measure of the motion that is left.
+    double pull(double& value, double& velocity, double goal, double seconds) const {
+        constexpr double unseen = 1e-5; // Numbers left to dwindle further become slow to compute with.
+        const double gap = goal - value;
+        if (std::abs(gap) < unseen && std::abs(velocity) < unseen)
+            return 0;
+        velocity += ((pace * pace * gap) - (2 * damping * pace * velocity)) * seconds;
+        value += velocity * seconds;
+        return std::max(std::abs(velocity), std::abs(gap) * pace / 2);
+    }
+};
+
+/// Hips and legs share it and the key's pace, so feet that are planted in two poses are so between them.
+constexpr double jointDamping = 0.85;
+constexpr double trailerDamping = 0.4;
+constexpr double greatestTrail = 14;
+
+constexpr Spring pendulum{.pace = 9, .damping = 0.4};
+constexpr double driftMemory = 0.08;
+constexpr double degreesPerDrift = 0.09;
+constexpr double greatestSwing = 13;
+
+constexpr qsizetype rootPart = 0;
+
+} // namespace
+
+Body::Body(const Rig& rig, const Repertoire& repertoire) : m_rig(rig), m_repertoire(repertoire) {
+    reset(repertoire.clip(Cue::Resting).keys.first().pose);
+}
+
+void Body::reset(const Pose& pose) {
+    m_pose = pose;
+    m_velocity = Pose(pose.size(), {.scaleX = 0, .scaleY = 0, .variant = {}});
+    m_speed = m_drift = m_angle = m_angularVelocity = 0;
+}
+
+void Body::advance(const Key& key, double keyTime, double seconds) {
+    const auto goals = key.poseAt(keyTime);
+    const bool halfWay = keyTime * key.pace > 1.5;
+    auto trailer = m_repertoire.trailers().begin();
+    m_speed = 0;
+    for (qsizetype part = 0; part < goals.size(); ++part) {
+        auto& state = m_pose[part];
+        auto& velocity = m_velocity[part];
+        const bool trails = trailer != m_repertoire.trailers().end() && trailer->part == part;
+        for (const auto& [name, number, reach] : channels) {
+            Spring spring{.pace = key.pace, .damping = jointDamping};
+            double goal = goals[part].*number;
+            if (trails && number == &PartState::rotation) {
+                spring = {.pace = trailer->pace, .damping = trailerDamping};
+                goal += trailingTurn(*trailer++);
+            }
+            m_speed = std::max(m_speed, reach * spring.pull(state.*number, velocity.*number, goal, seconds));
+        }
+        if (halfWay && !state.variant.isSharedWith(goals[part].variant))
+            state.variant = goals[part].variant;
+    }
+    swing(seconds);
+}
+
+double Body::trailingTurn(const Trailer& trailer) const {
+    const auto& parts = m_rig.parts();
+    const double height = parts[rootPart].pivot.y() - parts[trailer.part].pivot.y();
+    double turning = m_angularVelocity;
+    double sinking = -m_velocity[rootPart].scaleY * height;
+    for (auto joint = parts[trailer.part].parent; joint >= 0; joint = parts[joint].parent) {
+        turning += m_velocity[joint].rotation;
+        sinking += m_velocity[joint].y;
+    }
+    const double turn = (trailer.wind * m_angle) + (trailer.lift * sinking) - (trailer.lag * turning);
+    return std::clamp(turn, -greatestTrail, greatestTrail);
+}
+
+void Body::drag(QPointF grip, double across) {
+    constexpr double greatestDrift = 2 * greatestSwing / degreesPerDrift;
+    m_grip = grip;
+    m_drift = std::clamp(m_drift + across, -greatestDrift, greatestDrift);
+}
+
+void Body::swing(double seconds) {
+    const double forgotten = seconds / driftMemory;
+    m_drift = std::abs(m_drift) < 1e-3 ? 0 : m_drift * (1 - forgotten);
+    m_pivot += (m_grip - m_pivot) * forgotten;
+
+    // Held by the feet, a full swing would take her head out of her window.
+    constexpr double roomForHead = 36;
+    const double lever = std::max(QLineF{m_grip, m_rig.portraitView().center()}.length(), 1.0);
+    const double limit = std::min(greatestSwing, qRadiansToDegrees(roomForHead / lever));
+    const double goal = limit * std::tanh(m_drift * degreesPerDrift / greatestSwing);
+    constexpr double reach = 8;
+    m_speed = std::max(m_speed, reach * pendulum.pull(m_angle, m_angularVelocity, goal, seconds));
+}
+
+Pose Body::pose() const {
+    const auto arm = m_pivot - m_rig.parts()[rootPart].pivot;
+    const auto shift = arm - QTransform{}.rotate(m_angle).map(arm);
+    auto swung = m_pose;
+    swung[rootPart].rotation += m_angle;
+    swung[rootPart].x += shift.x();
+    swung[rootPart].y += shift.y();
+    return swung;
+}
+
+} // namespace cere::ui
