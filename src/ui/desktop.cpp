@@ -1,6 +1,5 @@
 #include "ui/desktop.h"
 
-#include "base/paths.h"
 #include "ui/controls/theme.h"
 #include "ui/reactions.h"
 #include "ui/surfaces/placement.h"
@@ -11,12 +10,6 @@ namespace {
 constexpr QSize panelSize{440, 660};
 /// Long enough for her first frames to reach the screen.
 constexpr auto preloadDelay = 250ms;
-constexpr auto positionKey = "pet/position"_L1;
-constexpr auto conversationKey = "chat/conversation"_L1;
-
-std::optional<QPoint> savedPosition(const QSettings& state) {
-    return state.contains(positionKey) ? std::optional{state.value(positionKey).toPoint()} : std::nullopt;
-}
 
 protocol::Area areaOf(const QRect& area) {
     return {.x = area.x(), .y = area.y(), .width = area.width(), .height = area.height()};
@@ -31,12 +24,11 @@ bool isOpen(const std::unique_ptr<QQuickWindow>& window) {
 Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
     : m_surfaces(surfaces),
       m_models(models),
-      m_windowState(paths::stateDirectory() + "/windows.ini"_L1, QSettings::IniFormat),
-      m_pet(surfaces, savedPosition(m_windowState)) {
+      m_pet(surfaces, m_windowState.position(), m_windowState.manner()) {
     connect(&m_pet, &Pet::clicked, this, [this] { std::ignore = togglePanel(); });
     connect(&m_pet, &Pet::menuRequested, this, &Desktop::showMenu);
-    connect(&m_pet, &Pet::dropped, this, [this](const QPoint& position) {
-        m_windowState.setValue(positionKey, position);
+    connect(&m_pet, &Pet::repositioned, this, [this](const QPoint& position) {
+        m_windowState.setPosition(position);
         if (isOpen(m_panel))
             placePanel();
     });
@@ -48,6 +40,7 @@ Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
             [this](const QString& conversation) { std::ignore = showPanel(conversation); });
     connect(&models.navigation, &Navigation::hidePetRequested, this, &Desktop::hidePet);
     connect(&models.navigation, &Navigation::quitRequested, this, [this] { quitEverything(); });
+    connect(&models.settings, &SettingStore::changed, this, &Desktop::applySettings);
     connectReactions(m_pet, models);
 
     connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::updateBubbleSoon);
@@ -68,11 +61,17 @@ void Desktop::finishStarting() {
 void Desktop::reopenConversation() {
     auto& chat = m_models.chat;
     if (chat.conversationId().isEmpty() && chat.draft()->text().isEmpty())
-        chat.open(m_windowState.value(conversationKey).toString());
-    connect(&chat, &ChatSession::changed, this, [this, &chat] {
-        if (m_windowState.value(conversationKey).toString() != chat.conversationId())
-            m_windowState.setValue(conversationKey, chat.conversationId());
-    });
+        chat.open(m_windowState.conversation());
+    connect(&chat, &ChatSession::changed, this,
+            [this, &chat] { m_windowState.setConversation(chat.conversationId()); });
+}
+
+void Desktop::applySettings() {
+    const auto& options = m_models.petOptions;
+    m_pet.setManner(
+        {.size = options.size(), .quiet = options.isQuiet(), .reducedMotion = options.hasReducedMotion()});
+    m_windowState.setManner(m_pet.manner());
+    updateBubbleSoon();
 }
 
 void Desktop::showPet() {
@@ -169,7 +168,9 @@ void Desktop::showMenu() {
     const bool wasOpen = isOpen(m_menu);
     closeFloatingWindows();
     if (!m_menu) {
-        m_menu = m_loader.load(u"PetMenu"_s, {{u"navigation"_s, QVariant::fromValue(&m_models.navigation)}})
+        m_menu = m_loader
+                     .load(u"PetMenu"_s, {{u"navigation"_s, QVariant::fromValue(&m_models.navigation)},
+                                          {u"options"_s, QVariant::fromValue(&m_models.petOptions)}})
                      .value_or(nullptr);
         if (!m_menu)
             return;
@@ -188,7 +189,7 @@ void Desktop::updateBubbleSoon() {
 
 void Desktop::updateBubble() {
     const bool mayTalk = m_pet.isShown() && !isOpen(m_panel) && !isOpen(m_workspace);
-    if (!mayTalk)
+    if (!mayTalk || m_pet.manner().quiet)
         m_models.notice.dismiss();
     const bool hasNews = m_models.prompt.waiting() > 0 || !m_models.notice.conversationId().isEmpty();
     if (mayTalk && hasNews && !m_pet.isCarried() && !isOpen(m_menu))

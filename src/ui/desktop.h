@@ -3,10 +3,9 @@
 #include "protocol/interface.h"
 #include "ui/bubble.h"
 #include "ui/companion/pet.h"
+#include "ui/windowstate.h"
 #include "ui/workspace/viewmodels.h"
 #include "ui/workspace/windowloader.h"
-
-#include <QSettings>
 
 namespace cere::ui {
 
@@ -25,6 +24,7 @@ public:
 private:
     void finishStarting();
     void reopenConversation();
+    void applySettings();
     Result<void> loadPanel();
     void placePanel();
     Result<void> showPanel(const QString& conversation);
@@ -38,7 +38,7 @@ private:
 
     Surfaces& m_surfaces;
     ViewModels& m_models;
-    QSettings m_windowState;
+    WindowState m_windowState;
     Pet m_pet;
     WindowLoader m_loader;
     std::unique_ptr<QQuickWindow> m_panel;

@@ -30,6 +30,10 @@ QSize Figure::size() const {
     return (m_view.size() * m_scale).toSize();
 }
 
+double Figure::zoom() const {
+    return m_scale / usualScale;
+}
+
 QPointF Figure::toRig(QPointF point) const {
     return m_view.topLeft() + (point / m_scale);
 }

@@ -16,6 +16,7 @@ public:
     Motion& motion() { return m_motion; }
     const Motion& motion() const { return m_motion; }
     QSize size() const;
+    double zoom() const;
     /// A point of her window, in the rig's units.
     QPointF toRig(QPointF point) const;
 

@@ -11,8 +11,12 @@ namespace cere::ui {
 
 using Dragging = Surfaces::Dragging;
 
-Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position)
-    : m_surfaces(surfaces), m_figure(Puppet::shown(), 1), m_window(m_figure), m_area({}, m_figure.size()) {
+Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position, const Manner& manner)
+    : m_surfaces(surfaces),
+      m_manner(manner),
+      m_figure(Puppet::shown(), manner.size / 100.0),
+      m_window(m_figure),
+      m_area({}, m_figure.size()) {
     constexpr QPoint cornerGap{32, 16};
     if (position)
         m_area.moveTo(*position);
@@ -24,6 +28,13 @@ Pet::Pet(Surfaces& surfaces, std::optional<QPoint> position)
     connect(&m_window, &FigureWindow::pointerEvent, this, &Pet::handlePointer);
     connect(&m_window, &FigureWindow::hoverChanged, this, &Pet::setHovered);
     connect(&m_window, &FigureWindow::painted, this, &Pet::painted);
+    m_resizing.setEasingCurve(QEasingCurve::InOutQuad);
+    connect(&m_resizing, &QVariantAnimation::valueChanged, this, [this](const QVariant& zoom) {
+        if (m_resizing.state() == QAbstractAnimation::Running)
+            setZoom(zoom.toDouble());
+    });
+    connect(&m_resizing, &QAbstractAnimation::finished, this,
+            [this] { emit repositioned(m_area.topLeft()); });
     const auto watch = [this](QScreen* screen) {
         connect(screen, &QScreen::geometryChanged, this, &Pet::returnToScreen, Qt::QueuedConnection);
     };
@@ -41,7 +52,7 @@ void Pet::show() {
     m_area = placement::within(m_area, placement::screenFor(m_area));
     m_surfaces.place(m_window, m_area);
     m_window.show();
-    m_figure.motion().setRunning(true);
+    updateMotion();
     emit placeChanged();
 }
 
@@ -49,7 +60,7 @@ void Pet::hide() {
     m_shown = false;
     m_window.hide();
     setHovered(false);
-    m_figure.motion().setRunning(false);
+    updateMotion();
     emit placeChanged();
 }
 
@@ -59,6 +70,43 @@ void Pet::returnToScreen() {
         return;
     hide();
     show();
+}
+
+void Pet::setManner(const Manner& manner) {
+    const auto before = std::exchange(m_manner, manner);
+    updateMotion();
+    if (manner.size == before.size)
+        return;
+    m_resizing.stop();
+    if (manner.reducedMotion) {
+        setZoom(manner.size / 100.0);
+        emit repositioned(m_area.topLeft());
+        return;
+    }
+    m_resizing.setStartValue(m_figure.zoom());
+    m_resizing.setEndValue(manner.size / 100.0);
+    m_resizing.start();
+}
+
+/// Her feet stay where they are, as far as the screen allows.
+void Pet::setZoom(double zoom) {
+    const auto screen = placement::screenFor(m_area);
+    m_figure.setZoom(zoom);
+    const auto size = m_figure.size();
+    const QPoint growth{(size.width() / 2) - (m_area.width() / 2), size.height() - m_area.height()};
+    m_area = placement::within({m_area.topLeft() - growth, size}, screen);
+    m_surfaces.place(m_standIn ? *m_standIn : m_window, m_area);
+    emit placeChanged();
+}
+
+void Pet::setSituation(Cue cue) {
+    m_situation = cue;
+    updateMotion();
+}
+
+void Pet::updateMotion() {
+    m_figure.motion().setSituation(m_manner.quiet ? Cue::Resting : m_situation);
+    m_figure.motion().setRunning(m_window.isVisible() && !m_manner.quiet && !m_manner.reducedMotion);
 }
 
 void Pet::setHovered(bool hovered) {
@@ -134,7 +182,7 @@ void Pet::drop() {
     m_surfaces.place(m_window, m_area);
     m_window.setVacant(false);
     m_standIn.reset();
-    emit dropped(m_area.topLeft());
+    emit repositioned(m_area.topLeft());
     emit placeChanged();
 }
 

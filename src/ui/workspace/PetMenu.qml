@@ -8,14 +8,36 @@ Window {
     id: root
 
     required property Navigation navigation
+    required property PetOptions options
 
     component Entry: Button {
         flat: true
         alignLeft: true
         Layout.fillWidth: true
     }
+    component Switch: Entry {
+        id: entry
 
-    width: 220
+        required property bool on
+
+        Accessible.role: Accessible.CheckBox
+        Accessible.checked: entry.on
+
+        Toggle {
+            anchors.right: parent.right
+            anchors.rightMargin: Theme.spaceS
+            anchors.verticalCenter: parent.verticalCenter
+            on: entry.on
+            Accessible.ignored: true
+            onClicked: entry.clicked()
+        }
+    }
+    component Rule: Divider {
+        Layout.topMargin: Theme.spaceXs
+        Layout.bottomMargin: Theme.spaceXs
+    }
+
+    width: 228
     height: entries.implicitHeight + 2 * Theme.spaceXs
     title: qsTr("Cere menu")
     color: "transparent"
@@ -51,6 +73,48 @@ Window {
                 text: qsTr("Hide Cere")
                 onClicked: root.navigation.hidePetRequested()
             }
+            Rule {}
+            RowLayout {
+                enabled: root.options.changeable
+                spacing: 0
+                Layout.leftMargin: Theme.spaceM
+
+                Label {
+                    text: qsTr("Size")
+                    opacity: enabled ? 1 : 0.45
+                    Layout.fillWidth: true
+                }
+                IconButton {
+                    iconName: "minus"
+                    text: qsTr("Smaller")
+                    enabled: root.options.canShrink
+                    onClicked: root.options.resize(-1)
+                }
+                Caption {
+                    text: qsTr("%1%").arg(root.options.size)
+                    horizontalAlignment: Text.AlignHCenter
+                    Layout.preferredWidth: Theme.controlHeightLarge
+                }
+                IconButton {
+                    iconName: "plus"
+                    text: qsTr("Larger")
+                    enabled: root.options.canGrow
+                    onClicked: root.options.resize(1)
+                }
+            }
+            Switch {
+                text: qsTr("Quiet mode")
+                enabled: root.options.changeable
+                on: root.options.quiet
+                onClicked: root.options.toggleQuiet()
+            }
+            Switch {
+                text: qsTr("Reduced motion")
+                enabled: root.options.changeable
+                on: root.options.reducedMotion
+                onClicked: root.options.toggleReducedMotion()
+            }
+            Rule {}
             Entry {
                 iconName: "power"
                 text: qsTr("Stop all work and quit")

@@ -4,6 +4,7 @@
 #include "ui/chat/chatsession.h"
 #include "ui/settings/settingsform.h"
 #include "ui/workspace/navigation.h"
+#include "ui/workspace/petoptions.h"
 #include "ui/workspace/turnnotice.h"
 
 namespace cere::ui {
@@ -24,6 +25,7 @@ struct ViewModels {
     ApprovalPrompt prompt{link, approvals, providers};
     SettingsForm form{link, settings, providers};
     Navigation navigation;
+    PetOptions petOptions{link, settings};
     TurnNotice notice{conversations, providers};
 };
 
