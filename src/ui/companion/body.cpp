@@ -28,6 +28,7 @@ constexpr double trailerDamping = 0.4;
 constexpr double greatestTrail = 14;
 
 constexpr Spring pendulum{.pace = 9, .damping = 0.4};
+constexpr Spring gripGlide{.pace = 25, .damping = 1};
 constexpr double driftMemory = 0.08;
 constexpr double degreesPerDrift = 0.09;
 constexpr double greatestSwing = 13;
@@ -90,9 +91,9 @@ void Body::drag(QPointF grip, double across) {
 }
 
 void Body::swing(double seconds) {
-    const double forgotten = seconds / driftMemory;
-    m_drift = std::abs(m_drift) < 1e-3 ? 0 : m_drift * (1 - forgotten);
-    m_pivot += (m_grip - m_pivot) * forgotten;
+    m_drift = std::abs(m_drift) < 1e-3 ? 0 : m_drift * (1 - (seconds / driftMemory));
+    gripGlide.pull(m_pivot.rx(), m_pivotVelocity.rx(), m_grip.x(), seconds);
+    gripGlide.pull(m_pivot.ry(), m_pivotVelocity.ry(), m_grip.y(), seconds);
 
     // Held by the feet, a full swing would take her head out of her window.
     constexpr double roomForHead = 36;
