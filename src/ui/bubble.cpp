@@ -52,6 +52,9 @@ Result<void> Bubble::load() {
         return fail(loaded.error());
     m_window = std::move(*loaded);
     m_surfaces.adopt(*m_window, Surfaces::Role::Popup);
+    // The pause counts from when the card is seen, however long the window takes to appear.
+    connect(m_window.get(), &QQuickWindow::frameSwapped, &m_models.prompt, &ApprovalPrompt::disarm,
+            Qt::SingleShotConnection);
     m_card = m_window->findChild<QQuickItem*>(u"card"_s);
     for (const auto resized : {&QQuickItem::implicitWidthChanged, &QQuickItem::implicitHeightChanged})
         connect(m_card, resized, this, &Bubble::place, Qt::QueuedConnection);

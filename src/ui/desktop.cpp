@@ -1,5 +1,6 @@
 #include "ui/desktop.h"
 
+#include "ui/companion/portrait.h"
 #include "ui/controls/theme.h"
 #include "ui/reactions.h"
 #include "ui/surfaces/placement.h"
@@ -15,8 +16,8 @@ protocol::Area areaOf(const QRect& area) {
     return {.x = area.x(), .y = area.y(), .width = area.width(), .height = area.height()};
 }
 
-bool isOpen(const std::unique_ptr<QQuickWindow>& window) {
-    return window && window->isVisible() && !window->windowStates().testFlag(Qt::WindowMinimized);
+bool isOpen(const QWindow* window) {
+    return window != nullptr && window->isVisible() && !window->windowStates().testFlag(Qt::WindowMinimized);
 }
 
 } // namespace
@@ -29,7 +30,7 @@ Desktop::Desktop(Surfaces& surfaces, ViewModels& models)
     connect(&m_pet, &Pet::menuRequested, this, &Desktop::showMenu);
     connect(&m_pet, &Pet::repositioned, this, [this](const QPoint& position) {
         m_windowState.setPosition(position);
-        if (isOpen(m_panel))
+        if (isOpen(m_panel.get()))
             placePanel();
     });
     connect(&m_pet, &Pet::painted, this, &Desktop::finishStarting, Qt::SingleShotConnection);
@@ -71,7 +72,7 @@ void Desktop::applySettings() {
     m_pet.setManner(
         {.size = options.size(), .quiet = options.isQuiet(), .reducedMotion = options.hasReducedMotion()});
     m_windowState.setManner(m_pet.manner());
-    updateBubbleSoon();
+    updatePresence();
 }
 
 void Desktop::showPet() {
@@ -101,7 +102,7 @@ Result<void> Desktop::loadPanel() {
     }
     m_panel = std::move(*loaded);
     m_surfaces.adopt(*m_panel, Surfaces::Role::Panel);
-    connect(m_panel.get(), &QWindow::visibilityChanged, this, &Desktop::updateBubbleSoon);
+    connect(m_panel.get(), &QWindow::visibilityChanged, this, &Desktop::updatePresence);
     placePanel();
     return {};
 }
@@ -113,7 +114,7 @@ void Desktop::placePanel() {
 }
 
 Result<void> Desktop::togglePanel() {
-    if (isOpen(m_panel)) {
+    if (isOpen(m_panel.get())) {
         closeFloatingWindows();
         return {};
     }
@@ -145,9 +146,10 @@ Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
         if (!loaded)
             return fail(loaded.error());
         m_workspace = std::move(*loaded);
-        m_workspace->setIcon(
-            QPixmap::fromImage(Puppet::shown().portrait(u"neutral"_s, 128, Theme::instance().outline)));
-        connect(m_workspace.get(), &QWindow::visibilityChanged, this, &Desktop::updateBubbleSoon);
+        auto& puppet = Puppet::shown();
+        const auto face = puppet.rig().portrait(u"neutral"_s);
+        m_workspace->setIcon(QPixmap::fromImage(puppet.portrait(face, 128, Theme::instance().outline)));
+        connect(m_workspace.get(), &QWindow::visibilityChanged, this, &Desktop::updatePresence);
         // A minimised window's card was not on screen, however long it has waited.
         connect(m_workspace.get(), &QWindow::windowStateChanged, &m_models.prompt, &ApprovalPrompt::disarm);
         // A closed workspace gives its memory back.
@@ -165,7 +167,7 @@ Result<void> Desktop::showWorkspace(const protocol::ShowParams& params) {
 }
 
 void Desktop::showMenu() {
-    const bool wasOpen = isOpen(m_menu);
+    const bool wasOpen = isOpen(m_menu.get());
     closeFloatingWindows();
     if (!m_menu) {
         m_menu = m_loader
@@ -176,11 +178,20 @@ void Desktop::showMenu() {
             return;
         m_surfaces.adopt(*m_menu, Surfaces::Role::Popup);
         m_menu->setMask(placement::rounded({{}, m_menu->size()}, Theme::instance().radiusCard));
-        connect(m_menu.get(), &QWindow::visibilityChanged, this, &Desktop::updateBubbleSoon);
+        connect(m_menu.get(), &QWindow::visibilityChanged, this, &Desktop::updatePresence);
     }
     const auto head = m_pet.head();
     m_surfaces.place(*m_menu, placement::beside(head, m_menu->size(), placement::screenFor(head)));
     m_menu->setVisible(!wasOpen);
+}
+
+/// She lives in the header of an open window, and speaks in a bubble when there is none.
+void Desktop::updatePresence() {
+    for (const auto* window : {m_panel.get(), m_workspace.get()}) {
+        if (auto* portrait = window ? window->findChild<Portrait*>() : nullptr)
+            portrait->setLively(isOpen(window) && m_pet.manner().isLively());
+    }
+    updateBubbleSoon();
 }
 
 void Desktop::updateBubbleSoon() {
@@ -188,11 +199,11 @@ void Desktop::updateBubbleSoon() {
 }
 
 void Desktop::updateBubble() {
-    const bool mayTalk = m_pet.isShown() && !isOpen(m_panel) && !isOpen(m_workspace);
+    const bool mayTalk = m_pet.isShown() && !isOpen(m_panel.get()) && !isOpen(m_workspace.get());
     if (!mayTalk || m_pet.manner().quiet)
         m_models.notice.dismiss();
     const bool hasNews = m_models.prompt.waiting() > 0 || !m_models.notice.conversationId().isEmpty();
-    if (mayTalk && hasNews && !m_pet.isCarried() && !isOpen(m_menu))
+    if (mayTalk && hasNews && !m_pet.isCarried() && !isOpen(m_menu.get()))
         m_bubble.showBeside(m_pet.head());
     else
         m_bubble.close();

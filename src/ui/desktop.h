@@ -31,6 +31,7 @@ private:
     void showMenu();
     void hidePet();
     void closeFloatingWindows();
+    void updatePresence();
     void updateBubble();
     /// Waits for the present event to end, so that no bubble flashes between one window and the next.
     void updateBubbleSoon();

@@ -55,6 +55,22 @@ def test_she_acts_out_a_turn_and_a_lost_broker(cere, x11):
     assert acts(cere, "troubled")
 
 
+def test_her_portrait_winks_at_a_click(cere, x11):
+    x11.open_target()
+    cere.ok("toggle")
+    panel = wait_for(lambda: cere.interface().get("panel"))
+    left, top = panel["x"] + 13, panel["y"] + 13
+    wait_for(lambda: not x11.shows_target((left + 20, top + 20)))
+
+    def hair():  # A wink tilts her head, and a blink does not.
+        return x11.screenshot().crop((left, top, left + 40, top + 12)).tobytes()
+
+    upright = hair()
+    x11.click((left + 20, top + 20))
+    assert wait_for(lambda: hair() != upright)
+    assert wait_for(lambda: hair() == upright)
+
+
 def test_her_menu_hides_her_and_toggle_brings_her_back(cere, x11):
     x11.open_target()
     pet = petchecks.show_pet(cere, x11)

@@ -31,7 +31,7 @@ private:
     double m_speed = 0;
 
     QPointF m_grip;
-    QPointF m_pivot;    ///< Glides to the grip, which may change while she still swings.
+    QPointF m_pivot; ///< Glides to the grip, which may change while she still swings.
     QPointF m_pivotVelocity;
     double m_drift = 0; ///< How far she was dragged just now.
     double m_angle = 0;

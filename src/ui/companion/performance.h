@@ -1,9 +1,8 @@
 #pragma once
 
+#include "ui/companion/blinks.h"
 #include "ui/companion/body.h"
 #include "ui/companion/director.h"
-
-#include <QRandomGenerator>
 
 namespace cere::ui {
 
@@ -34,15 +33,13 @@ public:
 
 private:
     Duration frameTimeForSpeed() const;
-    void scheduleBlink();
 
     const Rig& m_rig;
     Repertoire m_repertoire{m_rig};
     Director m_director{m_repertoire};
     Body m_body{m_rig, m_repertoire};
-    QRandomGenerator m_random;
+    Blinks m_blinks;
     Duration m_now{};
-    Duration m_nextBlink{};
 };
 
 } // namespace cere::ui

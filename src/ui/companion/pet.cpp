@@ -106,7 +106,7 @@ void Pet::setSituation(Cue cue) {
 
 void Pet::updateMotion() {
     m_figure.motion().setSituation(m_manner.quiet ? Cue::Resting : m_situation);
-    m_figure.motion().setRunning(m_window.isVisible() && !m_manner.quiet && !m_manner.reducedMotion);
+    m_figure.motion().setRunning(m_window.isVisible() && m_manner.isLively());
 }
 
 void Pet::setHovered(bool hovered) {

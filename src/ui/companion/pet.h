@@ -16,6 +16,7 @@ public:
         bool quiet = false;
         bool reducedMotion = false;
 
+        bool isLively() const { return !quiet && !reducedMotion; }
         bool operator==(const Manner&) const = default;
     };
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "ui/companion/blinks.h"
+
 #include <QQuickPaintedItem>
+#include <QTimer>
 
 namespace cere::ui {
 
@@ -12,13 +15,21 @@ class Portrait : public QQuickPaintedItem {
 public:
     explicit Portrait(QQuickItem* parent = nullptr);
 
+    /// Whether she blinks, and winks at a click. At first she does neither.
+    void setLively(bool lively);
     void paint(QPainter* painter) override;
 
 signals:
     void expressionChanged();
 
 private:
+    void mousePressEvent(QMouseEvent* event) override;
+    void showNextFrame();
+
     QString m_expression = QStringLiteral("neutral");
+    Blinks m_blinks{QRandomGenerator::global()->generate()};
+    QTimer m_timer;
+    bool m_winking = false;
 };
 
 } // namespace cere::ui

@@ -45,11 +45,11 @@ void Puppet::paint(QPainter& painter, const Pose& pose, const QRectF& view, cons
     painter.restore();
 }
 
-QImage Puppet::portrait(const QString& expression, int pixels, const QColor& ground) {
+QImage Puppet::portrait(const Pose& pose, int pixels, const QColor& ground) {
     QImage square{pixels, pixels, QImage::Format_ARGB32_Premultiplied};
     square.fill(ground);
     QPainter face{&square};
-    paint(face, m_rig.portrait(expression), m_rig.portraitView(), square.rect());
+    paint(face, pose, m_rig.portraitView(), square.rect());
     face.end();
 
     QImage round{square.size(), square.format()};

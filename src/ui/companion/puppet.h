@@ -21,7 +21,7 @@ public:
     /// Draws the part of her that lies in `view`, in the rig's units, to fill `target`.
     void paint(QPainter& painter, const Pose& pose, const QRectF& view, const QRectF& target);
     /// Her face in a circle.
-    QImage portrait(const QString& expression, int pixels, const QColor& ground);
+    QImage portrait(const Pose& pose, int pixels, const QColor& ground);
 
 private:
     Puppet(const QJsonObject& description, const QString& folder);
