@@ -1,5 +1,6 @@
 #include "base/json.h"
 #include "ui/companion/figure.h"
+#include "ui/companion/underlay.h"
 
 #include <QJsonArray>
 #include <QPainter>
@@ -145,6 +146,36 @@ private slots:
         }
     }
 
+    void underlayDrawsWhatQPainterDoes() {
+        QRandomGenerator random{5};
+        QImage ours{64, 64, QImage::Format_ARGB32_Premultiplied};
+        ours.fill(Qt::transparent);
+        auto theirs = ours.copy();
+        auto card = theirs.copy();
+        for (int round = 0; round < 200; ++round) {
+            if (round % 4 == 0) {
+                ours.fill(Qt::transparent);
+                theirs.fill(Qt::transparent);
+            }
+            card.fill(Qt::transparent);
+            QPainter{&card}.fillRect(3, 3, 58, 58, QColor::fromRgba(random.generate()));
+            QTransform place;
+            place.translate(random.bounded(160.0) - 48, random.bounded(160.0) - 48);
+            place.rotate(random.bounded(360.0)).scale(0.6, 0.6);
+            underlay(ours, card, place);
+
+            QPainter painter{&theirs};
+            painter.setRenderHint(QPainter::SmoothPixmapTransform);
+            painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+            painter.setTransform(place);
+            painter.drawImage(0, 0, card);
+            painter.end();
+            // Qt weighs neighbours in sixteenths.
+            for (qsizetype byte = 0; byte < ours.sizeInBytes(); ++byte)
+                QCOMPARE_LT(std::abs(ours.constBits()[byte] - theirs.constBits()[byte]), 24);
+        }
+    }
+
     /// With CERE_FILMSTRIP set to a PNG file's path, this also saves a row of frames for each clip.
     void everyFrameFitsHerWindowAndHerOutline() {
         constexpr int columns = 10;
@@ -167,7 +198,6 @@ private slots:
                     performance.drag({0, 400}, column < columns / 2 ? 900 : -900);
                 performance.advance(column < columns / 2 ? 90ms : 210ms);
                 QImage frame{size, QImage::Format_ARGB32_Premultiplied};
-                frame.fill(Qt::transparent);
                 cutouts.paint(frame, performance.pose(), origin, scale);
                 QPainter{&film}.drawImage(column * size.width(), row * size.height(), frame);
 

@@ -1,5 +1,7 @@
 #include "ui/companion/cutouts.h"
 
+#include "ui/companion/underlay.h"
+
 #include <QPainter>
 
 namespace cere::ui {
@@ -11,18 +13,17 @@ void Cutouts::paint(QImage& image, const Pose& pose, QPointF origin, double scal
     const auto toImage = QTransform::fromScale(scale, scale).translate(-origin.x(), -origin.y());
     const auto world = rig.transforms(pose);
 
-    // Each cutout's clear border smooths its edge, which makes antialiasing a waste.
-    QPainter painter{&image};
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    for (const auto part : rig.drawingOrder()) {
+    image.fill(Qt::transparent);
+    auto frontToBack = rig.drawingOrder();
+    std::ranges::reverse(frontToBack);
+    for (const auto part : std::as_const(frontToBack)) {
         const auto element = rig.element(part, pose);
         if (element.isEmpty())
             continue;
         auto& cutout = m_cutouts[element];
         if (cutout.image.isNull())
             cutout = cut(element);
-        painter.setTransform(cutout.toRig * world[part] * toImage);
-        painter.drawImage(0, 0, cutout.image);
+        underlay(image, cutout.image, cutout.toRig * world[part] * toImage);
     }
 }
 

@@ -12,8 +12,8 @@ class Cutouts {
 public:
     explicit Cutouts(Puppet& puppet) : m_puppet(puppet) {}
 
-    /// `scale` is in device pixels for each of the rig's units, and `origin` is the rig's point at the top
-    /// left.
+    /// Replaces `image`. `scale` is in device pixels for each of the rig's units, and `origin` is the rig's
+    /// point at the top left.
     void paint(QImage& image, const Pose& pose, QPointF origin, double scale);
 
 private:

@@ -66,8 +66,6 @@ void Figure::drawAfresh() {
 void Figure::draw() {
     if (const auto pixels = size() * m_pixelRatio; m_frame.size() != pixels)
         m_frame = QImage{pixels, QImage::Format_ARGB32_Premultiplied};
-    m_frame.fill(Qt::transparent);
-    m_frame.setDevicePixelRatio(1);
     m_cutouts.paint(m_frame, m_motion.pose(), m_view.topLeft(), m_scale * m_pixelRatio);
     m_frame.setDevicePixelRatio(m_pixelRatio);
     if (m_badge > 0)

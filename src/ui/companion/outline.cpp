@@ -17,20 +17,24 @@ void Outline::reset(QSize size) {
 
 std::vector<quint8> Outline::cellsOf(const QImage& frame) const {
     const double side = cellSize * frame.devicePixelRatio();
+    const int width = frame.width();
+    std::vector<int> columnOf(width);
+    for (int x = 0; x < width; ++x)
+        columnOf[x] = std::min(static_cast<int>(x / side), m_grid.width() - 1);
+
     std::vector<quint8> cells(m_covered.size());
-    std::vector<QRgb> merged(frame.width());
-    auto cell = cells.begin();
+    std::vector<QRgb> merged(width);
     for (int row = 0; row < m_grid.height(); ++row) {
         std::ranges::fill(merged, 0);
         for (int y = qFloor(row * side); y < std::min(qCeil((row + 1) * side), frame.height()); ++y) {
-            const auto* line = reinterpret_cast<const QRgb*>(frame.constScanLine(y));
-            std::transform(merged.begin(), merged.end(), line, merged.begin(), std::bit_or{});
+            const std::span line{reinterpret_cast<const QRgb*>(frame.constScanLine(y)), merged.size()};
+            std::ranges::transform(merged, line, merged.begin(), std::bit_or{});
         }
-        for (int x = 0; x < frame.width(); ++x) {
+        auto* cell = &cells[static_cast<size_t>(row) * m_grid.width()];
+        for (int x = 0; x < width; ++x) {
             if (qAlpha(merged[x]) >= faintestVisible)
-                cell[std::min(static_cast<int>(x / side), m_grid.width() - 1)] = 1;
+                cell[columnOf[x]] = 1;
         }
-        cell += m_grid.width();
     }
     return cells;
 }

@@ -66,7 +66,7 @@ Repertoire::Repertoire(const Rig& rig) {
         auto& clip = m_clips[cue.value];
         clip.priority = described["priority"_L1].toInt();
         clip.loops = described["loop"_L1].toBool();
-        for (const QJsonValue key : described["keys"_L1].toArray())
+        for (const auto& key : described["keys"_L1].toArray())
             clip.keys.append(keyOf(rig, key));
     });
 }
