@@ -34,8 +34,10 @@ void underlay(QImage& target, const QImage& source, const QTransform& toTarget) 
     const auto stepY = toFixed(toSource.m12());
     const auto* pixels = reinterpret_cast<const QRgb*>(source.constBits());
     const qsizetype width = source.width();
+    const qsizetype last = (width * source.height()) - 1;
     const auto endX = toFixed(source.width() - 1);
     const auto endY = toFixed(source.height() - 1);
+    constexpr int rowsAhead = 5;
     constexpr QPointF toCentre{0.5, 0.5};
 
     for (int row = area.top(); row <= area.bottom(); ++row) {
@@ -48,7 +50,11 @@ void underlay(QImage& target, const QImage& source, const QTransform& toTarget) 
             y += stepY;
             if (qAlpha(shown) == 255 || x < 0 || y < 0 || x >= endX || y >= endY)
                 continue;
-            const auto* upper = pixels + ((y >> 16) * width) + (x >> 16);
+            const qsizetype index = ((y >> 16) * width) + (x >> 16);
+            // Between frames the source leaves the cache, and waiting for it took half of the time.
+            __builtin_prefetch(pixels + std::min(index + (rowsAhead * width), last));
+            __builtin_prefetch(pixels + std::min(index + ((rowsAhead + 1) * width), last));
+            const auto* upper = pixels + index;
             const auto* lower = upper + width;
             if ((upper[0] | upper[1] | lower[0] | lower[1]) == 0)
                 continue;
