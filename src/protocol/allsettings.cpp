@@ -1,5 +1,6 @@
 #include "protocol/allsettings.h"
 
+#include "protocol/apisettings.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 
@@ -7,8 +8,11 @@ namespace cere::settings {
 
 const QList<AnySetting>& all() {
     static const QList<AnySetting> declared{
-        codexPath,       codexEditsFreely, claudePath,       ollamaUrl, ollamaModel, ollamaContext,
-        defaultProvider, agentsGetApiKeys, agentIdleSeconds, petSize,   petQuiet,    petReducedMotion,
+        codexPath,         codexEditsFreely,  claudePath,       ollamaUrl,          ollamaModel,
+        ollamaContext,     openAiModel,       openAiUrl,        anthropicModel,     anthropicUrl,
+        googleModel,       googleUrl,         compatibleUrl,    compatibleNeedsKey, compatibleModel,
+        compatibleStreams, compatibleContext, compatibleOutput, defaultProvider,    agentsGetApiKeys,
+        agentIdleSeconds,  petSize,           petQuiet,         petReducedMotion,
     };
     return declared;
 }
