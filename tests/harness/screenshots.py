@@ -73,13 +73,13 @@ def record_animation(profile: Profile, path: Path) -> None:
         with ThreadPoolExecutor(1) as pool:
             scene = pool.submit(play_scene, profile, desktop)
             while not scene.done():
-                frames.append(desktop.screenshot())
+                frames.append(desktop.screenshot().reduce(SCALE))
                 time.sleep(max(0, times[-1] + FILM_FRAME_SECONDS - time.monotonic()))
                 times.append(time.monotonic())
             scene.result()
         profile.ok("quit")
     durations = [round((end - start) * 1000) for start, end in itertools.pairwise(times)]
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, quality=70, method=2)
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, quality=80, kmax=0)
 
 
 def take_screenshots(profile: Profile, target: Path) -> None:
