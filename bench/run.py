@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from chunkcost import chunk_cost
-from footprint import idle_broker, pet_showing
+from footprint import gestures, idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
@@ -15,8 +15,8 @@ from latency import streaming
 from measure import report
 from telemetry import shell_hooks, telemetry_flood
 
-BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming, chunk_cost)}
-BENCHMARKS |= {run.__name__: run for run in (shell_hooks, telemetry_flood)}
+ALL = idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost, shell_hooks, telemetry_flood
+BENCHMARKS = {run.__name__: run for run in ALL}
 
 
 def main() -> None:

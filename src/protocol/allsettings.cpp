@@ -1,6 +1,7 @@
 #include "protocol/allsettings.h"
 
 #include "protocol/apisettings.h"
+#include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/telemetrysettings.h"
 
@@ -8,11 +9,20 @@ namespace cere::settings {
 
 const QList<AnySetting>& all() {
     static const QList<AnySetting> declared{
-        codexPath,         codexEditsFreely,  claudePath,       ollamaUrl,          ollamaModel,
-        ollamaContext,     openAiModel,       openAiUrl,        anthropicModel,     anthropicUrl,
-        googleModel,       googleUrl,         compatibleUrl,    compatibleNeedsKey, compatibleModel,
-        compatibleStreams, compatibleContext, compatibleOutput, defaultProvider,    agentsGetApiKeys,
-        agentIdleSeconds,  telemetryEnabled,  telemetryPaused,  telemetryRoots,     telemetryExclusions,
+        codexPath,         codexEditsFreely,
+        claudePath,        ollamaUrl,
+        ollamaModel,       ollamaContext,
+        openAiModel,       openAiUrl,
+        anthropicModel,    anthropicUrl,
+        googleModel,       googleUrl,
+        compatibleUrl,     compatibleNeedsKey,
+        compatibleModel,   compatibleStreams,
+        compatibleContext, compatibleOutput,
+        defaultProvider,   agentsGetApiKeys,
+        agentIdleSeconds,  petSize,
+        petQuiet,          petReducedMotion,
+        telemetryEnabled,  telemetryPaused,
+        telemetryRoots,    telemetryExclusions,
         telemetryCommands, telemetryOutput,
     };
     return declared;

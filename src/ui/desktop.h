@@ -1,11 +1,11 @@
 #pragma once
 
 #include "protocol/interface.h"
+#include "ui/bubble.h"
 #include "ui/companion/pet.h"
+#include "ui/windowstate.h"
 #include "ui/workspace/viewmodels.h"
 #include "ui/workspace/windowloader.h"
-
-#include <QSettings>
 
 namespace cere::ui {
 
@@ -24,23 +24,28 @@ public:
 private:
     void finishStarting();
     void reopenConversation();
+    void applySettings();
     Result<void> loadPanel();
     void placePanel();
+    Result<void> showPanel(const QString& conversation);
     void showMenu();
     void hidePet();
     void closeFloatingWindows();
-    void openWhatNeedsTheUser();
-    void updateStance();
+    void updatePresence();
+    void updateBubble();
+    /// Waits for the present event to end, so that no bubble flashes between one window and the next.
+    void updateBubbleSoon();
     Task<> quitEverything();
 
     Surfaces& m_surfaces;
     ViewModels& m_models;
-    QSettings m_windowState;
+    WindowState m_windowState;
     Pet m_pet;
     WindowLoader m_loader;
     std::unique_ptr<QQuickWindow> m_panel;
     std::unique_ptr<QQuickWindow> m_workspace;
     std::unique_ptr<QQuickWindow> m_menu;
+    Bubble m_bubble{m_surfaces, m_loader, m_models};
     QRect m_panelArea;
 };
 

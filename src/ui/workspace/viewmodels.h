@@ -4,6 +4,8 @@
 #include "ui/chat/chatsession.h"
 #include "ui/settings/settingsform.h"
 #include "ui/workspace/navigation.h"
+#include "ui/workspace/petoptions.h"
+#include "ui/workspace/turnnotice.h"
 
 namespace cere::ui {
 
@@ -23,6 +25,8 @@ struct ViewModels {
     ApprovalPrompt prompt{link, approvals, providers};
     SettingsForm form{link, settings, providers};
     Navigation navigation;
+    PetOptions petOptions{link, settings};
+    TurnNotice notice{conversations, providers};
 };
 
 } // namespace cere::ui
