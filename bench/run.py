@@ -13,10 +13,10 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
 from latency import streaming
 from measure import report
+from telemetry import shell_hooks, telemetry_flood
 
-BENCHMARKS = {
-    run.__name__: run for run in (idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost)
-}
+BENCHMARKS = {run.__name__: run for run in (idle_broker, pet_showing, first_frame, toggle, streaming, chunk_cost)}
+BENCHMARKS |= {run.__name__: run for run in (gestures, shell_hooks, telemetry_flood)}
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ add_subdirectory(keys)
 add_subdirectory(permissions)
 add_subdirectory(providers)
 add_subdirectory(conversations)
+add_subdirectory(telemetry)
 
-cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama cere_apis)
+cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama cere_apis cere_telemetry)
 add_dependencies(cere-broker cere-keeper)

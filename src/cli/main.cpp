@@ -11,7 +11,7 @@ constexpr int usageError = 2;
 
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + approvalCommands() +
-           settingCommands() + keyCommands() + brokerCommands();
+           settingCommands() + keyCommands() + telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

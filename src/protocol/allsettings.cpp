@@ -3,6 +3,7 @@
 #include "protocol/apisettings.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
+#include "protocol/telemetrysettings.h"
 
 namespace cere::settings {
 
@@ -12,7 +13,8 @@ const QList<AnySetting>& all() {
         ollamaContext,     openAiModel,       openAiUrl,        anthropicModel,     anthropicUrl,
         googleModel,       googleUrl,         compatibleUrl,    compatibleNeedsKey, compatibleModel,
         compatibleStreams, compatibleContext, compatibleOutput, defaultProvider,    agentsGetApiKeys,
-        agentIdleSeconds,  petSize,           petQuiet,         petReducedMotion,
+        agentIdleSeconds,  telemetryEnabled,  telemetryPaused,  telemetryRoots,     telemetryExclusions,
+        telemetryCommands, telemetryOutput,   petSize,          petQuiet,           petReducedMotion,
     };
     return declared;
 }

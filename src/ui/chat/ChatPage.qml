@@ -77,6 +77,7 @@ FocusScope {
             text: root.chat.activity
             Layout.leftMargin: Theme.spaceXs
         }
+        FailureBar {}
         ApprovalCard {
             visible: root.prompt.waiting > 0
             prompt: root.prompt
