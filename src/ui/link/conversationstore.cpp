@@ -46,10 +46,6 @@ ConversationStore::ConversationStore(BrokerLink& link, const ProviderStore& prov
                      [this](const auto& ref) { remove(ref.conversation); });
 }
 
-bool ConversationStore::anyWorking() const {
-    return std::ranges::any_of(m_all, protocol::isBusy, &Conversation::state);
-}
-
 void ConversationStore::fetchMore() {
     if (m_all.isEmpty() || !std::exchange(m_more, false))
         return;

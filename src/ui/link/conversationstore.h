@@ -20,7 +20,6 @@ public:
 
     RowModel* rows() { return &m_rows; }
     const QList<protocol::Conversation>& all() const { return m_all; }
-    bool anyWorking() const;
 
     Q_INVOKABLE void fetchMore();
 
