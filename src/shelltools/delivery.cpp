@@ -36,11 +36,13 @@ std::string jsonString(std::string_view text) {
     return json + '"';
 }
 
-std::string lineOf(const Event& event, const std::string& policy) {
+std::string lineOf(const Event& event, const std::string& policy, long long& lost) {
     if (!event.output.empty() && !policy.contains(R"("output":true)"))
         return {};
     auto line = R"({"session":)" + jsonString(event.session) + R"(,"seq":)" + std::to_string(event.seq) +
                 R"(,"pid":)" + std::to_string(event.pid) + R"(,"cwd":)" + jsonString(event.cwd);
+    if (lost > 0)
+        line += R"(,"lost":)" + std::to_string(std::exchange(lost, 0));
     if (event.status)
         line += R"(,"status":)" + std::to_string(*event.status);
     if (!event.command.empty() && policy.contains(R"("commands":true)"))
@@ -68,8 +70,10 @@ void Delivery::add(Event event) {
             return;
         }
     }
-    if (m_waiting.size() >= queueLimit)
+    if (m_waiting.size() >= queueLimit) {
         m_waiting.erase(m_waiting.begin());
+        ++m_lost;
+    }
     m_waiting.push_back(std::move(event));
 }
 
@@ -90,7 +94,7 @@ void Delivery::advance() {
     if (m_policy.ends_with('\n')) {
         if (m_unsent.empty()) {
             for (const auto& event : std::exchange(m_waiting, {}))
-                m_unsent += lineOf(event, m_policy);
+                m_unsent += lineOf(event, m_policy, m_lost);
         }
         moved = ::send(m_socket.get(), m_unsent.data(), m_unsent.size(), MSG_NOSIGNAL);
         m_unsent.erase(0, std::max<ssize_t>(moved, 0));
@@ -114,7 +118,9 @@ void Delivery::finish(std::chrono::milliseconds limit) {
 }
 
 void Delivery::reset() {
+    const auto lost = m_lost + std::ssize(m_waiting) + std::ranges::count(m_unsent, '\n');
     *this = Delivery{};
+    m_lost = lost;
 }
 
 } // namespace cere::shelltools

@@ -50,6 +50,7 @@ private:
     std::vector<Event> m_waiting;
     std::string m_policy; ///< The broker's first line, which says what text it takes.
     std::string m_unsent;
+    long long m_lost = 0; ///< Events given up, which the next one that gets through reports.
 };
 
 } // namespace cere::shelltools

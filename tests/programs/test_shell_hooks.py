@@ -63,6 +63,22 @@ def test_the_walkthrough(cere, ollama, name):
             assert "MARKER".encode(encoding) not in path.read_bytes(), path
 
 
+def test_an_event_that_a_frozen_broker_missed_is_counted(cere):
+    enable(cere)
+    write_startup(cere, "bash")
+    with contextlib.closing(Shell(cere, "bash")) as shell:
+        wait_for(lambda: cere.json("telemetry", "status")["received"])
+        broker = cere.broker_pid()
+        os.kill(broker, signal.SIGSTOP)
+        try:
+            shell.run("false")
+            shell.run("sleep 3")  # Far past the relay's patience.
+        finally:
+            os.kill(broker, signal.SIGCONT)
+        shell.run("true")
+        wait_for(lambda: cere.json("telemetry", "status")["dropped"])
+
+
 OTHER_HOOKS = {
     "bash": 'other() { echo "saw $? ${PIPESTATUS[*]}"; }; PROMPT_COMMAND="other;$PROMPT_COMMAND"',
     "fish": 'function other --on-event fish_postexec; echo "saw $status $pipestatus"; end',

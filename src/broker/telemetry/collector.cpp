@@ -51,6 +51,8 @@ void Collector::take(const QByteArray& line) {
     // Terminals and paths may hold bytes that are not UTF-8, which the parser would refuse.
     const auto parsed = json::parse(QString::fromUtf8(line).toUtf8());
     const auto event = json::read<ShellEvent>(parsed.value_or(QJsonValue{}), {}, json::UnknownFields::Refuse);
+    if (const auto lost = event ? event->lost : std::nullopt)
+        m_dropped += lost->value;
     count(event && m_shells.take(*event, m_config, Clock::now()));
 }
 

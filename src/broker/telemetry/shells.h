@@ -18,8 +18,9 @@ struct ShellEvent {
     std::optional<json::Int<0, 255>> status; ///< Absent if no command has run.
     std::optional<QString> command;
     std::optional<QList<OutputLine>> output;
+    std::optional<json::Int<1, 1'000'000'000>> lost; ///< Earlier events that its relay gave up.
 };
-BOOST_DESCRIBE_STRUCT(ShellEvent, (), (session, seq, pid, cwd, status, command, output))
+BOOST_DESCRIBE_STRUCT(ShellEvent, (), (session, seq, pid, cwd, status, command, output, lost))
 
 struct Config {
     bool paused = false;
