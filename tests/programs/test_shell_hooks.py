@@ -115,7 +115,9 @@ def test_the_shell_behaves_as_without_the_hook_whatever_becomes_of_the_broker(ce
                 assert session(shell) == expected
             finally:
                 os.kill(pid, signal.SIGCONT)
-        os.kill(relay_of(shell), signal.SIGKILL)
+        relay = relay_of(shell)
+        os.kill(relay, signal.SIGKILL)
+        wait_for(lambda: not is_alive(relay))
         assert session(shell) == expected
         shell.run("sh -c 'exit 9'")
         wait_for(lambda: "exit status: 9" in report(cere))
