@@ -83,74 +83,75 @@ Rectangle {
                 }
             }
         }
-        RowLayout {
-            spacing: 0
+        // Not a layout: in Qt 6.4, one can miss a child that appears while its window is hidden.
+        Item {
+            implicitHeight: Theme.controlHeight
+            Layout.fillWidth: true
             Layout.leftMargin: Theme.spaceXs
             Layout.rightMargin: Theme.spaceS
 
-            Picker {
-                flat: true
-                opensUpward: true
-                visible: root.chat.providerName !== "" && !typedModel.visible
-                enabled: !root.chat.busy
-                options: root.chat.modelChoice.models
-                value: root.chat.modelChoice.model
-                label: root.chat.modelChoice.modelLabel
-                Accessible.name: qsTr("Model")
-                Layout.maximumWidth: root.width * 0.45
-                onOpened: root.chat.modelChoice.prepare()
-                onPicked: value => {
-                    root.chat.modelChoice.pickModel(value);
-                    if (typedModel.visible) {
-                        typedModel.text = root.chat.modelChoice.model;
-                        typedModel.selectAll();
-                        typedModel.forceActiveFocus();
-                    } else {
+            Row {
+                Picker {
+                    flat: true
+                    opensUpward: true
+                    visible: root.chat.providerName !== "" && !typedModel.visible
+                    enabled: !root.chat.busy
+                    options: root.chat.modelChoice.models
+                    value: root.chat.modelChoice.model
+                    label: root.chat.modelChoice.modelLabel
+                    Accessible.name: qsTr("Model")
+                    width: Math.min(implicitWidth, root.width * 0.45)
+                    onOpened: root.chat.modelChoice.prepare()
+                    onPicked: value => {
+                        root.chat.modelChoice.pickModel(value);
+                        if (typedModel.visible) {
+                            typedModel.text = root.chat.modelChoice.model;
+                            typedModel.selectAll();
+                            typedModel.forceActiveFocus();
+                        } else {
+                            root.takeFocus();
+                        }
+                    }
+                }
+                Field {
+                    id: typedModel
+
+                    objectName: "typedModel"
+                    visible: root.chat.modelChoice.typing
+                    maximumLength: 200
+                    placeholderText: qsTr("The model's id")
+                    Accessible.name: placeholderText
+                    width: Math.min(280, root.width * 0.7)
+                    onAccepted: root.takeFocus()
+                    // Not the active focus, which also leaves with a visit to another window.
+                    onFocusChanged: {
+                        if (!typedModel.focus)
+                            root.chat.modelChoice.endTyping(typedModel.text);
+                    }
+                    Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape
+                    Keys.onEscapePressed: {
+                        root.chat.modelChoice.endTyping("");
+                        root.takeFocus();
+                    }
+                }
+                Picker {
+                    flat: true
+                    opensUpward: true
+                    visible: count > 0
+                    enabled: !root.chat.busy
+                    options: root.chat.modelChoice.efforts
+                    value: root.chat.modelChoice.effort
+                    label: root.chat.modelChoice.effortLabel
+                    Accessible.name: qsTr("Effort")
+                    onPicked: value => {
+                        root.chat.modelChoice.pickEffort(value);
                         root.takeFocus();
                     }
                 }
             }
-            Field {
-                id: typedModel
-
-                objectName: "typedModel"
-                visible: root.chat.modelChoice.typing
-                maximumLength: 200
-                placeholderText: qsTr("The model's id")
-                Accessible.name: placeholderText
-                Layout.preferredWidth: Math.min(280, root.width * 0.7)
-                Layout.leftMargin: Theme.spaceXs
-                onAccepted: root.takeFocus()
-                // Not the active focus, which also leaves with a visit to another window.
-                onFocusChanged: {
-                    if (!typedModel.focus)
-                        root.chat.modelChoice.endTyping(typedModel.text);
-                }
-                Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape
-                Keys.onEscapePressed: {
-                    root.chat.modelChoice.endTyping("");
-                    root.takeFocus();
-                }
-            }
-            Picker {
-                flat: true
-                opensUpward: true
-                visible: count > 0
-                enabled: !root.chat.busy
-                options: root.chat.modelChoice.efforts
-                value: root.chat.modelChoice.effort
-                label: root.chat.modelChoice.effortLabel
-                Accessible.name: qsTr("Effort")
-                onPicked: value => {
-                    root.chat.modelChoice.pickEffort(value);
-                    root.takeFocus();
-                }
-            }
-            Item {
-                Layout.fillWidth: true
-            }
             IconButton {
                 objectName: "send"
+                anchors.right: parent.right
                 visible: !root.chat.busy
                 enabled: input.length > 0
                 primary: true
@@ -163,6 +164,7 @@ Rectangle {
             }
             Button {
                 objectName: "stop"
+                anchors.right: parent.right
                 visible: root.chat.busy
                 iconName: "stop"
                 text: qsTr("Stop")
