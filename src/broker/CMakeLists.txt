@@ -5,6 +5,8 @@ add_subdirectory(permissions)
 add_subdirectory(providers)
 add_subdirectory(conversations)
 add_subdirectory(telemetry)
+add_subdirectory(tools)
 
 cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama cere_apis cere_telemetry)
+target_link_libraries(cere-broker PRIVATE cere_toolregistry)
 add_dependencies(cere-broker cere-keeper)

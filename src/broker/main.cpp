@@ -19,6 +19,7 @@
 #include "broker/storage/problems.h"
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
+#include "broker/tools/registry/toolregistry.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
 
@@ -43,6 +44,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
             return loaded;
     }
 
+    ToolRegistry tools;
     Keys keys{paths::stateDirectory()};
     Providers providers{settings};
     providers.add(makeCodex(settings));

@@ -1,0 +1,1 @@
+cere_module(cere_toolregistry LINKS cere_protocol)
