@@ -1,6 +1,7 @@
 #include "ui/companion/puppet.h"
 
 #include "base/result.h"
+#include "ui/companion/stage.h"
 
 #include <QFileInfo>
 #include <QPainter>
@@ -8,8 +9,7 @@
 namespace cere::ui {
 
 Puppet& Puppet::shown() {
-    static Puppet cere{u":/assets/avatars/cere/cere.rig.json"_s};
-    return cere;
+    return Stage::instance().puppet();
 }
 
 Puppet::Puppet(const QString& rigFile) : Puppet(readDescription(rigFile), QFileInfo{rigFile}.path()) {}

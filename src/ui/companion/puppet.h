@@ -9,7 +9,7 @@ namespace cere::ui {
 /// A rig with its drawings.
 class Puppet {
 public:
-    /// The one that is shown. Everything that draws her shares it.
+    /// The one that is shown. Everything that draws her shares it, until `Stage::changed()`.
     static Puppet& shown();
 
     explicit Puppet(const QString& rigFile);

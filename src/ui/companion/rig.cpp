@@ -30,9 +30,28 @@ Rig::Rig(const QJsonObject& description) : m_description(description) {
                         .pivot = {part["pivot"_L1][0].toDouble(), part["pivot"_L1][1].toDouble()},
                         .defaultVariant = part["variants"_L1][0].toString()});
         m_indexes.insert(m_parts.last().id, m_parts.size() - 1);
+        if (const auto trailer = description["trailing"_L1][m_parts.last().id]; trailer.isObject()) {
+            m_trailers.append({.part = m_parts.size() - 1,
+                               .pace = trailer["pace"_L1].toDouble(),
+                               .lag = trailer["lag"_L1].toDouble(),
+                               .wind = trailer["wind"_L1].toDouble(),
+                               .lift = trailer["lift"_L1].toDouble()});
+        }
     }
     for (const auto& [depth, part] : byDepth)
         m_drawingOrder.append(part);
+}
+
+QString Rig::name() const {
+    return m_description["name"_L1].toString();
+}
+
+QJsonObject Rig::theme() const {
+    return m_description["theme"_L1].toObject();
+}
+
+double Rig::floor() const {
+    return m_description["floor"_L1].toDouble();
 }
 
 QRectF Rig::view() const {

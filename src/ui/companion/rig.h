@@ -41,8 +41,22 @@ public:
         QString defaultVariant;
     };
 
+    /// Hair or cloth that swings behind its parent. Each factor gives the degrees that it turns.
+    struct Trailer {
+        qsizetype part = 0;
+        double pace = 0;
+        double lag = 0;  ///< For each degree a second that its parent turns the other way.
+        double wind = 0; ///< For each degree that a drag swings her.
+        double lift = 0; ///< For each unit a second that she sinks.
+    };
+
     explicit Rig(const QJsonObject& description);
 
+    QString name() const;
+    /// Colours by role.
+    QJsonObject theme() const;
+    /// In the order of their parts.
+    const QList<Trailer>& trailers() const { return m_trailers; }
     const QList<Part>& parts() const { return m_parts; }
     /// The parts that have art, from back to front.
     const QList<qsizetype>& drawingOrder() const { return m_drawingOrder; }
@@ -51,6 +65,8 @@ public:
 
     QRectF view() const;
     QRectF portraitView() const;
+    /// The height at which her soles rest.
+    double floor() const;
 
     /// A named pose, with `expression` in place of its own if one is given.
     Pose pose(const QString& name, const QString& expression = {}) const;
@@ -69,6 +85,7 @@ private:
     QJsonObject m_description;
     QList<Part> m_parts;
     QList<qsizetype> m_drawingOrder;
+    QList<Trailer> m_trailers;
     QHash<QString, qsizetype> m_indexes;
 };
 

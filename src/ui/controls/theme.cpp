@@ -3,6 +3,48 @@
 #include "base/result.h"
 
 namespace cere::ui {
+namespace {
+
+QFont sansFont(int pixels, QFont::Weight weight) {
+    QFont font{u"Inter"_s, -1, weight};
+    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setPixelSize(pixels);
+    return font;
+}
+
+QFont monoFont(int pixels) {
+    // Without ligatures, so that a command shows the characters that it really has.
+    QFont font{{u"JetBrains Mono NL"_s, u"JetBrains Mono"_s}};
+    font.setStyleHint(QFont::Monospace,
+                      QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setPixelSize(pixels);
+    return font;
+}
+
+} // namespace
+
+Colors Colors::from(const QJsonObject& byRole) {
+    Colors colors;
+    const auto take = [&](QLatin1StringView role, QColor& color) {
+        if (const auto given = QColor::fromString(byRole[role].toString()); given.isValid())
+            color = given;
+    };
+    take("background"_L1, colors.background);
+    take("surface"_L1, colors.surface);
+    take("surfaceRaised"_L1, colors.surfaceRaised);
+    take("outline"_L1, colors.outline);
+    take("controlEdge"_L1, colors.controlEdge);
+    take("text"_L1, colors.text);
+    take("textMuted"_L1, colors.textMuted);
+    take("accent"_L1, colors.accent);
+    take("textOnAccent"_L1, colors.textOnAccent);
+    take("success"_L1, colors.success);
+    take("warning"_L1, colors.warning);
+    take("danger"_L1, colors.danger);
+    return colors;
+}
 
 Theme& Theme::instance() {
     static Theme theme;
@@ -14,6 +56,41 @@ Theme* Theme::create(QQmlEngine* /*engine*/, QJSEngine* /*scriptEngine*/) {
     return &instance();
 }
 
+void Theme::setColors(const Colors& colors) {
+    if (std::exchange(static_cast<Colors&>(*this), colors) != colors)
+        emit colorsChanged();
+}
+
+void Theme::setScale(double scale) {
+    if (std::exchange(m_scale, scale) == scale)
+        return;
+    const auto scaled = [scale](int pixels) { return qRound(pixels * scale); };
+    spaceXs = scaled(4);
+    spaceS = scaled(8);
+    spaceM = scaled(12);
+    spaceL = scaled(16);
+    spaceXl = scaled(24);
+    spaceXxl = scaled(32);
+    radiusChip = scaled(4);
+    radiusControl = scaled(8);
+    radiusCard = scaled(12);
+    radiusPanel = scaled(20);
+    controlHeight = scaled(32);
+    controlHeightLarge = scaled(40);
+    iconSmall = scaled(16);
+    iconLarge = scaled(20);
+    readingWidth = scaled(760);
+    captionFont = sansFont(scaled(12), QFont::Normal);
+    captionStrongFont = sansFont(scaled(12), QFont::DemiBold);
+    bodyFont = sansFont(scaled(14), QFont::Normal);
+    strongFont = sansFont(scaled(14), QFont::DemiBold);
+    messageFont = sansFont(scaled(15), QFont::Normal);
+    headingFont = sansFont(scaled(18), QFont::DemiBold);
+    titleFont = sansFont(scaled(24), QFont::DemiBold);
+    codeFont = monoFont(scaled(13));
+    emit scaleChanged();
+}
+
 QColor Theme::stateLayer(bool hovered, bool pressed) const {
     auto layer = text;
     layer.setAlphaF(pressed ? 0.12F : (hovered ? 0.08F : 0));
@@ -23,24 +100,6 @@ QColor Theme::stateLayer(bool hovered, bool pressed) const {
 QColor Theme::wash(QColor colour) {
     colour.setAlphaF(0.14F);
     return colour;
-}
-
-QFont Theme::sans(int pixels, QFont::Weight weight) {
-    QFont font{u"Inter"_s, -1, weight};
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    font.setPixelSize(pixels);
-    return font;
-}
-
-QFont Theme::mono(int pixels) {
-    // Without ligatures, so that a command shows the characters that it really has.
-    QFont font{{u"JetBrains Mono NL"_s, u"JetBrains Mono"_s}};
-    font.setStyleHint(QFont::Monospace,
-                      QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
-    font.setHintingPreference(QFont::PreferNoHinting);
-    font.setPixelSize(pixels);
-    return font;
 }
 
 } // namespace cere::ui
