@@ -133,6 +133,16 @@ struct Codec<qint64> {
 };
 
 template <>
+struct Codec<double> {
+    static bool read(const QJsonValue& json, double& out, Reader& reader) {
+        out = json.toDouble();
+        return json.isDouble() || reader.expected(u"a number"_s);
+    }
+    static QJsonValue write(double value) { return value; }
+    static QJsonObject schema() { return detail::typeSchema("number"); }
+};
+
+template <>
 struct Codec<QString> {
     static bool read(const QJsonValue& json, QString& out, Reader& reader) {
         out = json.toString();

@@ -6,6 +6,7 @@
 #include "broker/conversations/conversationmethods.h"
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/drafts.h"
+#include "broker/conversations/rounds.h"
 #include "broker/conversations/transcripts.h"
 #include "broker/keys/keys.h"
 #include "broker/permissions/approvals.h"
@@ -38,6 +39,9 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Approvals approvals;
     Conversations conversations{database, autosave};
     Transcripts transcripts{database, autosave};
+    Rounds rounds{database, autosave};
+    QObject::connect(&conversations, &Conversations::removed,
+                     [&](const protocol::ConversationRef& removed) { rounds.forget(removed); });
     Drafts drafts{database, conversations};
     for (const auto& loaded : {settings.load(), conversations.load(), transcripts.load()}) {
         if (!loaded)
@@ -55,6 +59,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
 
     const TurnRecords records{.conversations = conversations,
                               .transcripts = transcripts,
+                              .rounds = rounds,
                               .approvals = approvals,
                               .autosave = autosave};
     Turns turns{records, providers};

@@ -40,13 +40,17 @@ void TurnPrinter::add(const protocol::Message& message) {
         m_currentReply = message.id;
         return;
     }
+    if (message.role == Role::Reasoning)
+        return;
     endLine();
     const auto shown =
-        message.role == Role::Tool ? text::elided(message.text.simplified(), 200) : message.text;
+        message.role == Role::Notice ? message.text : text::elided(message.text.simplified(), 200);
     console::remark(u"· "_s + text::revealHidden(shown));
 }
 
 void TurnPrinter::append(const protocol::TextAppended& piece) {
+    if (piece.message != m_currentReply)
+        return;
     const bool startsParagraph =
         std::exchange(m_lastPrinted, piece.message) != piece.message && !m_reply.isEmpty();
     if (startsParagraph)

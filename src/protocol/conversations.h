@@ -24,8 +24,19 @@ constexpr bool isBusy(State state) {
 }
 
 /// What a working provider is doing.
-enum class Activity { None, Thinking, Replying, UsingTools, Stopping };
-BOOST_DESCRIBE_ENUM(Activity, None, Thinking, Replying, UsingTools, Stopping)
+enum class Activity { None, Recalling, Thinking, Replying, UsingTools, Stopping };
+BOOST_DESCRIBE_ENUM(Activity, None, Recalling, Thinking, Replying, UsingTools, Stopping)
+
+/// Tokens, as the provider counts them. 0 is unknown.
+struct Usage {
+    qint64 input = 0; ///< Over the whole conversation, cached ones included. So is `output`.
+    qint64 output = 0;
+    qint64 context = 0; ///< The size of the latest request with its reply.
+    qint64 contextLimit = 0;
+
+    bool operator==(const Usage&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Usage, (), (input, output, context, contextLimit))
 
 struct Conversation {
     QString id;
@@ -36,15 +47,42 @@ struct Conversation {
     QString effort;
     State state = State::Idle;
     Activity activity = Activity::None;
-    qint64 updatedAt = 0; ///< Milliseconds since 1970. Unique, so it is also the list's cursor.
+    qint64 updatedAt = 0;   ///< Milliseconds since 1970. Unique, so it is also the list's cursor.
+    bool temporary = false; ///< Nothing of it may reach a disk.
+    bool readOnly = false;  ///< An agent may read the project, and change or run nothing.
+    bool tools = false;     ///< A plain model is offered Cere's desktop tools.
+    QString parent;         ///< The conversation that delegated this one, if any.
+    qint64 subagents = 0;   ///< How many subagents and background tasks are running.
+    Usage usage;
 
     QString topic() const { return id; }
 };
 BOOST_DESCRIBE_STRUCT(Conversation, (),
-                      (id, title, provider, project, model, effort, state, activity, updatedAt))
+                      (id, title, provider, project, model, effort, state, activity, updatedAt, temporary,
+                       readOnly, tools, parent, subagents, usage))
 
-enum class Role { User, Assistant, Tool, Notice };
-BOOST_DESCRIBE_ENUM(Role, User, Assistant, Tool, Notice)
+enum class Role {
+    User,
+    Assistant,
+    Tool,
+    Notice,
+    Reasoning, ///< What a model thought before it answered.
+    Subagent,  ///< A subagent or other background work. Its text is the task.
+};
+BOOST_DESCRIBE_ENUM(Role, User, Assistant, Tool, Notice, Reasoning, Subagent)
+
+/// A file that goes with a message: UTF-8 text, or a PNG, JPEG or WebP image.
+struct Attachment {
+    QString id;
+    QString name;
+    QString mime;
+    qint64 size = 0;
+    QString path; ///< Cere's private copy.
+
+    bool isImage() const { return mime.startsWith("image/"_L1); }
+    bool operator==(const Attachment&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Attachment, (), (id, name, mime, size, path))
 
 struct Message {
     qint64 id = 0; ///< Rises with time.
@@ -52,12 +90,13 @@ struct Message {
     Role role = Role::User;
     QString text; ///< Markdown in a reply; plain text otherwise.
     State state = State::Completed;
-    QString detail; ///< A tool's output, or why a reply did not complete.
+    QString detail; ///< A tool's output, a subagent's progress or result, or why a reply did not complete.
     qint64 createdAt = 0;
+    QList<Attachment> attachments;
 
     QString topic() const { return conversation; }
 };
-BOOST_DESCRIBE_STRUCT(Message, (), (id, conversation, role, text, state, detail, createdAt))
+BOOST_DESCRIBE_STRUCT(Message, (), (id, conversation, role, text, state, detail, createdAt, attachments))
 
 using Name = json::Text<0, 200>;
 using MessageText = json::Text<0, 2'000'000>;
@@ -75,16 +114,20 @@ struct CreateParams {
     std::optional<Name> effort;
     std::optional<QString> project;
     std::optional<bool> trust; ///< Lets an agent load the project's own configuration. It approves nothing.
+    std::optional<bool> readOnly;
+    std::optional<bool> tools;
 };
-BOOST_DESCRIBE_STRUCT(CreateParams, (), (provider, model, effort, project, trust))
+BOOST_DESCRIBE_STRUCT(CreateParams, (), (provider, model, effort, project, trust, readOnly, tools))
 
 struct ConfigureParams {
     QString conversation;
     std::optional<Name> title;
     std::optional<Name> model;
     std::optional<Name> effort;
+    std::optional<bool> readOnly;
+    std::optional<bool> tools;
 };
-BOOST_DESCRIBE_STRUCT(ConfigureParams, (), (conversation, title, model, effort))
+BOOST_DESCRIBE_STRUCT(ConfigureParams, (), (conversation, title, model, effort, readOnly, tools))
 
 struct ListParams {
     std::optional<qint64> before; ///< The `updatedAt` of the previous page's last row.
@@ -141,6 +184,15 @@ struct TextAppended {
 };
 BOOST_DESCRIBE_STRUCT(TextAppended, (), (conversation, message, text))
 
+struct MessageProgress {
+    QString conversation;
+    qint64 message = 0;
+    QString detail;
+
+    QString topic() const { return conversation; }
+};
+BOOST_DESCRIBE_STRUCT(MessageProgress, (), (conversation, message, detail))
+
 struct MessageEnded {
     QString conversation;
     qint64 message = 0;
@@ -158,7 +210,7 @@ inline constexpr rpc::Method<ConversationRef, Conversation> getConversation{"con
 inline constexpr rpc::Method<ListParams, ConversationPage> listConversations{
     "conversation.list", "Gives a page of conversations, newest first."};
 inline constexpr rpc::Method<ConfigureParams, Conversation> configureConversation{
-    "conversation.configure", "Changes the title, or the model and effort of an idle conversation."};
+    "conversation.configure", "Changes the title, or the model, effort and access of an idle conversation."};
 inline constexpr rpc::Method<MessagesParams, MessagePage> listMessages{
     "conversation.messages", "Gives a page of a transcript, from its end backwards."};
 inline constexpr rpc::Method<SendParams, Message> sendMessage{
@@ -176,7 +228,10 @@ inline constexpr rpc::Event<Conversation> conversationChanged{"conversation.chan
 inline constexpr rpc::Event<ConversationRef> conversationRemoved{"conversation.removed",
                                                                  "A conversation was deleted."};
 inline constexpr rpc::Event<Message> messageAdded{"message.added", "A message began."};
-inline constexpr rpc::Event<TextAppended> messageAppended{"message.appended", "A reply grew."};
+inline constexpr rpc::Event<TextAppended> messageAppended{"message.appended",
+                                                          "A reply or its reasoning grew."};
+inline constexpr rpc::Event<MessageProgress> messageProgressed{"message.progress",
+                                                               "A subagent said what it is doing."};
 inline constexpr rpc::Event<MessageEnded> messageEnded{"message.ended", "A reply or a tool finished."};
 
 } // namespace cere::protocol

@@ -33,9 +33,21 @@ struct ModelInfo {
     QString id;
     QString label;
     QList<QString> efforts;
-    bool cloud = false; ///< A local server passes this model's conversations on to a remote one.
+    bool cloud = false;        ///< A local server passes this model's conversations on to a remote one.
+    std::optional<bool> tools; ///< Whether it can call tools, where the catalog says. So with `images`.
+    std::optional<bool> images;
 };
-BOOST_DESCRIBE_STRUCT(ModelInfo, (), (id, label, efforts, cloud))
+BOOST_DESCRIBE_STRUCT(ModelInfo, (), (id, label, efforts, cloud, tools, images))
+
+/// What a provider can do beyond a streamed conversation.
+struct Capabilities {
+    bool images = false;    ///< Some model of it takes images.
+    bool temporary = false; ///< It can keep a conversation off the disk.
+    bool readOnly = false;  ///< It has tools of its own, and can be held to reading.
+    bool fork = false;      ///< It can fork its own history.
+    bool history = false;   ///< Its past conversations can be listed and imported.
+};
+BOOST_DESCRIBE_STRUCT(Capabilities, (), (images, temporary, readOnly, fork, history))
 
 /// What a check of a provider found.
 struct ProviderStatus {
@@ -57,8 +69,9 @@ struct ProviderInfo {
     ProviderKind kind = ProviderKind::Agent;
     bool checking = false;
     ProviderStatus status;
+    Capabilities capabilities;
 };
-BOOST_DESCRIBE_STRUCT(ProviderInfo, (), (id, name, kind, checking, status))
+BOOST_DESCRIBE_STRUCT(ProviderInfo, (), (id, name, kind, checking, status, capabilities))
 
 struct CheckParams {
     std::optional<QString> provider; ///< All of them by default.
@@ -69,6 +82,9 @@ inline constexpr rpc::Method<CheckParams, QList<ProviderInfo>> checkProviders{
     "provider.check",
     "Looks for providers and reads their version, sign-in state and models. No model is called."};
 
-inline constexpr rpc::Event<ProviderInfo> providerChanged{"provider.changed", "A check began or ended."};
+inline constexpr rpc::Event<ProviderInfo> providerChanged{"provider.changed",
+                                                          "A provider was added, or a check began or ended."};
+inline constexpr rpc::Event<CheckParams> providerRemoved{"provider.removed",
+                                                         "The user took an agent off the list."};
 
 } // namespace cere::protocol

@@ -41,6 +41,15 @@ Result<void> chooseModel(Conversation& conversation, const Params& params) {
     return model ? effort : model;
 }
 
+template <class Params>
+Result<void> chooseAccess(Conversation& conversation, const Params& params, const Provider& provider) {
+    conversation.tools = params.tools.value_or(conversation.tools);
+    conversation.readOnly = params.readOnly.value_or(conversation.readOnly);
+    if (conversation.readOnly && !provider.capabilities().readOnly)
+        return fail(ErrorCode::InvalidParams, u"%1 has no read-only mode."_s.arg(provider.identity().name));
+    return {};
+}
+
 } // namespace
 
 Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams params) {
@@ -65,6 +74,8 @@ Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams pa
     Conversation conversation{.provider = id, .project = *project};
     if (const auto chosen = chooseModel(conversation, params); !chosen)
         co_return fail(chosen.error());
+    if (const auto chosen = chooseAccess(conversation, params, **provider); !chosen)
+        co_return fail(chosen.error());
     co_return m_records.conversations.add(conversation);
 }
 
@@ -83,9 +94,14 @@ Result<Conversation> ConversationMethods::configure(const protocol::ConfigurePar
     auto conversation = get({.conversation = params.conversation});
     if (!conversation)
         return conversation;
-    if (params.model || params.effort) {
+    if (params.model || params.effort || params.readOnly || params.tools) {
         const auto idle = m_turns.checkIdle(conversation->id);
         if (const auto chosen = idle ? chooseModel(*conversation, params) : idle; !chosen)
+            return fail(chosen.error());
+        const auto provider = m_providers.find(conversation->provider);
+        if (const auto chosen =
+                provider ? chooseAccess(*conversation, params, **provider) : fail(provider.error());
+            !chosen)
             return fail(chosen.error());
     }
     if (params.title)
@@ -130,6 +146,7 @@ void ConversationMethods::serve(rpc::Server& server) {
     server.forward(protocol::conversationRemoved, conversations, &Conversations::removed);
     server.forward(protocol::messageAdded, transcripts, &Transcripts::added);
     server.forward(protocol::messageAppended, transcripts, &Transcripts::appended);
+    server.forward(protocol::messageProgressed, transcripts, &Transcripts::progressed);
     server.forward(protocol::messageEnded, transcripts, &Transcripts::ended);
 }
 

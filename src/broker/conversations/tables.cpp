@@ -24,30 +24,45 @@ void upsert(sql::Connection& connection, const Message& message, const QString& 
 } // namespace
 
 QList<ConversationRecord> conversations(sql::Connection& connection) {
-    return connection.select(
-        "SELECT id, title, provider, project, model, effort, state, updated_at, memo FROM conversations", {},
-        [](const sql::Row& row) {
-            return ConversationRecord{.summary = {.id = row.text(0),
-                                                  .title = row.text(1),
-                                                  .provider = row.text(2),
-                                                  .project = row.text(3),
-                                                  .model = row.text(4),
-                                                  .effort = row.text(5),
-                                                  .state = stateIn(row, 6),
-                                                  .updatedAt = row.integer(7)},
-                                      .memo = QJsonDocument::fromJson(row.bytes(8)).object()};
-        });
+    return connection.select("SELECT id, title, provider, project, model, effort, state, updated_at, memo, "
+                             "read_only, tools, parent,"
+                             " input_tokens, output_tokens, context_tokens, context_limit FROM conversations",
+                             {}, [](const sql::Row& row) {
+                                 return ConversationRecord{
+                                     .summary = {.id = row.text(0),
+                                                 .title = row.text(1),
+                                                 .provider = row.text(2),
+                                                 .project = row.text(3),
+                                                 .model = row.text(4),
+                                                 .effort = row.text(5),
+                                                 .state = stateIn(row, 6),
+                                                 .updatedAt = row.integer(7),
+                                                 .readOnly = row.integer(9) != 0,
+                                                 .tools = row.integer(10) != 0,
+                                                 .parent = row.text(11),
+                                                 .usage = {.input = row.integer(12),
+                                                           .output = row.integer(13),
+                                                           .context = row.integer(14),
+                                                           .contextLimit = row.integer(15)}},
+                                     .memo = QJsonDocument::fromJson(row.bytes(8)).object()};
+                             });
 }
 
 void save(sql::Connection& connection, const ConversationRecord& record) {
     const auto& summary = record.summary;
     connection.execute(
-        "INSERT INTO conversations (id, title, provider, project, model, effort, state, updated_at, memo)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        "INSERT INTO conversations (id, title, provider, project, model, effort, state, updated_at, memo,"
+        " read_only, tools, parent, input_tokens, output_tokens, context_tokens, context_limit)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
         " SET title = excluded.title, model = excluded.model, effort = excluded.effort,"
-        " state = excluded.state, updated_at = excluded.updated_at, memo = excluded.memo",
+        " state = excluded.state, updated_at = excluded.updated_at, memo = excluded.memo,"
+        " read_only = excluded.read_only, tools = excluded.tools, input_tokens = excluded.input_tokens,"
+        " output_tokens = excluded.output_tokens, context_tokens = excluded.context_tokens,"
+        " context_limit = excluded.context_limit",
         {summary.id, summary.title, summary.provider, summary.project, summary.model, summary.effort,
-         json::nameOf(summary.state), summary.updatedAt, QString::fromUtf8(json::serialise(record.memo))});
+         json::nameOf(summary.state), summary.updatedAt, QString::fromUtf8(json::serialise(record.memo)),
+         qint64{summary.readOnly}, qint64{summary.tools}, summary.parent, summary.usage.input,
+         summary.usage.output, summary.usage.context, summary.usage.contextLimit});
 }
 
 void removeConversation(sql::Connection& connection, const QString& id) {

@@ -39,6 +39,12 @@ void Transcripts::append(qint64 id, const QString& text) {
     emit appended({.conversation = message.conversation, .message = id, .text = text});
 }
 
+void Transcripts::progress(qint64 id, const QString& detail) {
+    auto& message = m_live.at(id).message;
+    message.detail = detail;
+    emit progressed({.conversation = message.conversation, .message = id, .detail = detail});
+}
+
 void Transcripts::end(qint64 id, State state, const QString& detail) {
     auto& message = m_live.at(id).message;
     message.state = state;

@@ -18,6 +18,8 @@ public:
     /// A message that is `Working` stays open for `append()` and `end()`.
     void add(const protocol::Message& message);
     void append(qint64 id, const QString& text);
+    /// Shows what an open message is doing. Only its final detail is stored.
+    void progress(qint64 id, const QString& detail);
     void end(qint64 id, protocol::State state, const QString& detail);
 
     /// The page is exact at the moment that it is returned: no earlier event is missing from it, and no later
@@ -28,6 +30,7 @@ public:
 signals:
     void added(const cere::protocol::Message& message);
     void appended(const cere::protocol::TextAppended& piece);
+    void progressed(const cere::protocol::MessageProgress& progress);
     void ended(const cere::protocol::MessageEnded& end);
 
 private:

@@ -61,25 +61,27 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params) {
 
     const auto conversation = m_records.conversations.update(id, begin);
     m_records.transcripts.add(message);
-    run(*provider, {.conversation = conversation,
-                    .memo = record->memo,
-                    .text = text,
-                    .literal = params.literal.value_or(false)});
+    run(*provider,
+        {.conversation = conversation,
+         .memo = record->memo,
+         .text = text,
+         .literal = params.literal.value_or(false)},
+        message);
     co_return message;
 }
 
-Task<> Turns::run(Provider* provider, TurnRequest request) {
+Task<> Turns::run(Provider* provider, TurnRequest request, protocol::Message message) {
     const auto id = request.conversation.id;
     const auto stop = m_running[id].stop.get_token();
-    Turn turn{m_records, request.conversation, m_sources};
+    Turn turn{m_records, m_aids, request.conversation, message, stop};
     co_await sleepFor(
         0ms); // The sender hears that its message is stored before anything that follows from it.
 
     TurnEnd end;
     if (!stop.stop_requested()) {
-        auto running = provider->run(std::move(request), &turn, stop);
-        const std::stop_callback onStop{stop, [&turn] { turn.beginStopping(); }};
-        end = co_await running;
+        m_running[id].sink = &turn;
+        end = co_await turn.run(provider, std::move(request));
+        m_running[id].sink = nullptr;
     }
     bool confirmed = true;
     if (stop.stop_requested()) {
@@ -103,7 +105,7 @@ Task<> Turns::run(Provider* provider, TurnRequest request) {
     co_await m_records.autosave.saveNow(
         [concluded](sql::Connection& connection) { tables::save(connection, concluded); });
     const auto ended = m_running.take(id).ended;
-    m_records.conversations.update(id, conclude);
+    emit finished(m_records.conversations.update(id, conclude), message);
     ended.resolve(confirmed);
 }
 

@@ -7,12 +7,14 @@ namespace cere {
 class Providers;
 
 /// Starts and stops turns. A conversation has at most one.
-class Turns {
+class Turns : public QObject {
+    Q_OBJECT
 public:
     Turns(const TurnRecords& records, const Providers& providers)
         : m_records(records), m_providers(providers) {}
 
-    void addContextSource(ContextSource& source) { m_sources.append(&source); }
+    void addContextSource(ContextSource& source) { m_aids.sources.append(&source); }
+    void setToolHost(ToolHost& host) { m_aids.tools = &host; }
 
     Task<Result<protocol::Message>> send(protocol::SendParams params);
     Task<Result<protocol::StopReply>> stop(protocol::ConversationRef ref);
@@ -22,19 +24,26 @@ public:
     /// Fails if the conversation has a turn.
     Result<void> checkIdle(const QString& conversation) const;
     QList<QString> running() const { return m_running.keys(); }
+    /// Null unless the conversation has a turn. Ask again after any wait.
+    TurnSink* sinkOf(const QString& conversation) const { return m_running.value(conversation).sink; }
+
+signals:
+    /// The turn that `message` began has ended, and is stored.
+    void finished(const cere::protocol::Conversation& conversation, const cere::protocol::Message& message);
 
 private:
     struct Running {
         std::stop_source stop;
         Promise<bool> ended; ///< With whether its processes are known to have ended, if it was stopped.
+        TurnSink* sink = nullptr;
     };
 
-    Task<> run(Provider* provider, TurnRequest request);
+    Task<> run(Provider* provider, TurnRequest request, protocol::Message message);
     Task<bool> stopAndWait(QString conversation);
 
     TurnRecords m_records;
     const Providers& m_providers;
-    QList<ContextSource*> m_sources;
+    TurnAids m_aids;
     QHash<QString, Running> m_running;
     bool m_quitting = false;
 };

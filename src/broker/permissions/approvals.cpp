@@ -12,17 +12,18 @@ Approvals::Ticket Approvals::request(protocol::Approval approval) {
     for (auto* shown :
          {&approval.summary, &approval.reason, &approval.detail, &approval.title, &approval.project})
         *shown = text::revealHidden(*shown);
-    const Promise<Decision> decision;
-    m_waiting.append({.approval = approval, .decision = decision});
+    const Promise<Verdict> verdict;
+    m_waiting.append({.approval = approval, .verdict = verdict});
     emit requested(approval);
-    return {.id = approval.id, .decision = decision};
+    return {.id = approval.id, .verdict = verdict};
 }
 
 Result<protocol::ApprovalResolved> Approvals::answer(const protocol::AnswerParams& params) {
-    return resolve(text::normalisedId(params.approval), params.allow ? Decision::Allowed : Decision::Denied);
+    return resolve(text::normalisedId(params.approval),
+                   {.decision = params.allow ? Decision::Allowed : Decision::Denied});
 }
 
-Result<protocol::ApprovalResolved> Approvals::resolve(const QString& id, Decision decision) {
+Result<protocol::ApprovalResolved> Approvals::resolve(const QString& id, const Verdict& verdict) {
     const auto found = std::ranges::find(m_waiting, id, [](const Waiting& each) { return each.approval.id; });
     if (found == m_waiting.end()) {
         return fail(ErrorCode::NotFound,
@@ -31,9 +32,9 @@ Result<protocol::ApprovalResolved> Approvals::resolve(const QString& id, Decisio
     }
     const auto waiting = m_waiting.takeAt(found - m_waiting.begin());
     const protocol::ApprovalResolved outcome{
-        .approval = id, .conversation = waiting.approval.conversation, .decision = decision};
+        .approval = id, .conversation = waiting.approval.conversation, .decision = verdict.decision};
     emit resolved(outcome);
-    waiting.decision.resolve(decision);
+    waiting.verdict.resolve(verdict);
     return outcome;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/async.h"
-#include "protocol/approvals.h"
+#include "broker/permissions/verdict.h"
 
 namespace cere {
 
@@ -15,14 +15,14 @@ class Approvals : public QObject {
 public:
     struct Ticket {
         QString id;
-        Promise<protocol::Decision> decision;
+        Promise<Verdict> verdict;
     };
 
     /// Shows `approval`, under a new id, to every client.
     Ticket request(protocol::Approval approval);
     Result<protocol::ApprovalResolved> answer(const protocol::AnswerParams& params);
     /// Does nothing if the approval has been answered.
-    void withdraw(const QString& id) { std::ignore = resolve(id, protocol::Decision::Withdrawn); }
+    void withdraw(const QString& id) { std::ignore = resolve(id, {}); }
 
     QList<protocol::Approval> list() const;
 
@@ -33,10 +33,10 @@ signals:
 private:
     struct Waiting {
         protocol::Approval approval;
-        Promise<protocol::Decision> decision;
+        Promise<Verdict> verdict;
     };
 
-    Result<protocol::ApprovalResolved> resolve(const QString& id, protocol::Decision decision);
+    Result<protocol::ApprovalResolved> resolve(const QString& id, const Verdict& verdict);
 
     QList<Waiting> m_waiting;
 };

@@ -24,7 +24,8 @@ Providers::Providers(const Settings& settings) : m_settings(settings) {
 
 void Providers::add(std::unique_ptr<Provider> provider) {
     const auto [id, name, kind] = provider->identity();
-    m_entries.push_back({.provider = std::move(provider), .info = {.id = id, .name = name, .kind = kind}});
+    const ProviderInfo info{.id = id, .name = name, .kind = kind, .capabilities = provider->capabilities()};
+    m_entries.push_back({.provider = std::move(provider), .info = info});
 }
 
 Result<Provider*> Providers::find(const QString& name) const {

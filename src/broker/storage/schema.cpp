@@ -50,6 +50,32 @@ CREATE TABLE message_pieces (
 CREATE TABLE drafts (conversation TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
 
 CREATE TABLE unconfirmed_stops (stopped_at INTEGER NOT NULL) STRICT;
+)sql",
+                                R"sql(
+ALTER TABLE conversations ADD COLUMN read_only INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN tools INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN parent TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN input_tokens INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN output_tokens INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN context_tokens INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN context_limit INTEGER NOT NULL DEFAULT 0;
+
+-- A plain model's tool calls, results and signed reasoning, for its later requests.
+CREATE TABLE rounds (
+    conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    through INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (conversation, turn, position)
+) STRICT;
+
+-- Rounds repeat the transcript's words, so they must not outlast a scrubbing of it.
+CREATE TRIGGER rounds_follow_scrubbing AFTER UPDATE OF text, detail ON messages
+WHEN old.state <> 'working' AND (old.text <> new.text OR old.detail <> new.detail)
+BEGIN
+    DELETE FROM rounds WHERE conversation = new.conversation;
+END;
 )sql"};
 
 } // namespace

@@ -93,9 +93,11 @@ Promise<Result<T>> Telemetry::query(std::function<T(Collector&)> question) {
     return answer;
 }
 
-Task<Context> Telemetry::contextFor(protocol::Conversation conversation, QString /*message*/) {
+Task<Context> Telemetry::contextFor(ContextRequest request) {
+    if (request.destination.keeps)
+        co_return {};
     const auto withdrawn = m_reports.get_token();
-    const auto made = co_await report({.folder = conversation.project});
+    const auto made = co_await report({.folder = request.conversation.project});
     co_return Context{.text = made ? made->text : QString{}, .withdrawn = withdrawn};
 }
 

@@ -24,7 +24,8 @@ public:
     ~Telemetry() override;
     Q_DISABLE_COPY_MOVE(Telemetry)
 
-    Task<Context> contextFor(protocol::Conversation conversation, QString message) override;
+    Traits traits() const override { return {.renews = true}; }
+    Task<Context> contextFor(ContextRequest request) override;
 
     Task<Result<protocol::TelemetryStatus>> status();
     Task<Result<protocol::TelemetryStatus>> clear();

@@ -60,6 +60,8 @@ QString ChatSession::activity() const {
     if (m_conversation.state == State::Waiting)
         return tr("Waiting for you");
     switch (m_conversation.activity) {
+    case Activity::Recalling:
+        return tr("Recalling memory…");
     case Activity::Thinking:
         return tr("Thinking…");
     case Activity::Replying:

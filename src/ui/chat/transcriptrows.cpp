@@ -55,6 +55,9 @@ QList<TranscriptRow> rowsOf(const Message& message) {
                          .detail = text::abridged(message.detail, markdown::blockLimit)});
         }
         break;
+    case Role::Reasoning:
+        break;
+    case Role::Subagent:
     case Role::Tool:
         rows.append({.messageId = message.id,
                      .kind = u"tool"_s,

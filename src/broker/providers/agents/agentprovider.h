@@ -11,6 +11,9 @@ public:
     AgentProvider(AgentSpec spec, const Settings& settings) : m_spec(std::move(spec)), m_settings(settings) {}
 
     Identity identity() const override;
+    protocol::Capabilities capabilities() const override {
+        return {.images = true, .temporary = true, .readOnly = true};
+    }
     Task<protocol::ProviderStatus> check() override;
     Task<TurnEnd> run(TurnRequest request, TurnSink* sink, std::stop_token stop) override;
     Task<bool> release(QString conversation) override;

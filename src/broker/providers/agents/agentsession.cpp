@@ -87,7 +87,9 @@ Task<> AgentSession::ask(QString key, ApprovalRequest request, std::function<voi
     const QPointer self{this};
     auto decision = protocol::Decision::Denied;
     if (m_sink != nullptr)
-        decision = co_await m_sink->ask(std::move(key), std::move(request));
+        decision = m_sink->isWaived(request)
+                       ? protocol::Decision::Allowed
+                       : (co_await m_sink->ask(std::move(key), std::move(request))).decision;
     // An agent that withdrew a request ignores this answer; one whose turn just ended still needs it.
     if (self)
         answer(decision == protocol::Decision::Allowed);

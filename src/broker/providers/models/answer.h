@@ -11,7 +11,7 @@ public:
     explicit Answer(TurnSink& sink) : m_sink(sink) {}
 
     void say(const QString& text);
-    void think() { m_sink.think(); }
+    void think() { m_sink.think({}); }
     /// Sets what follows apart from what was said before, if anything was.
     void beginPart();
     /// Reports what was held back. A reply with no text is no success.

@@ -13,11 +13,11 @@ Task<Result<ContextWindow>> fillWindow(TurnSink* sink, qint64 budget) {
         const auto page = co_await sink->history(before);
         if (!page)
             co_return fail(page.error());
-        for (const auto& message : page->messages | std::views::reverse)
+        for (const auto& message : page->page.messages | std::views::reverse)
             window.offer(message);
-        if (window.isCut() || !page->more)
+        if (window.isCut() || !page->page.more)
             co_return window;
-        before = page->messages.first().id;
+        before = page->page.messages.first().id;
     }
 }
 
@@ -83,8 +83,7 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
     // A quarter is left for the reply. If the estimate proves too low, the server refuses before it starts.
     for (qint64 budget = chat->contextTokens * 3 / 4;; budget /= 2) {
         // What the user wrote comes first: context gets only the room that the message leaves.
-        const ContextCodec codec{*m_codec, co_await sink->context(request.text),
-                                 budget - estimateTokens(request.text)};
+        const ContextCodec codec{*m_codec, co_await sink->context({}), budget - estimateTokens(request.text)};
         const auto window = co_await fillWindow(sink, budget - codec.addedTokens());
         if (!window)
             co_return TurnEnd::failed(window.error().message);

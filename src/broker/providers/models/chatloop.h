@@ -11,6 +11,7 @@ public:
     explicit ChatLoop(std::unique_ptr<ModelCodec> codec) : m_codec(std::move(codec)) {}
 
     Identity identity() const override { return m_codec->identity(); }
+    protocol::Capabilities capabilities() const override { return {.images = true, .temporary = true}; }
     Task<protocol::ProviderStatus> check() override;
     Task<TurnEnd> run(TurnRequest request, TurnSink* sink, std::stop_token stop) override;
 

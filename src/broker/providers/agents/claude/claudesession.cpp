@@ -194,7 +194,7 @@ void ClaudeSession::handleStreamEvent(const QJsonObject& event) {
         m_blockWasStreamed = true;
         sink()->say(delta["text"_L1].toString());
     } else if (delta["type"_L1] == "thinking_delta"_L1) {
-        sink()->think();
+        sink()->think({});
     }
 }
 

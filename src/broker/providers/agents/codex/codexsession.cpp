@@ -210,7 +210,7 @@ void CodexSession::reportProgress(const QString& method, const QJsonObject& para
         if (const auto summary = codex::toolSummary(item, m_project); !summary.isEmpty())
             sink()->beginTool(item["id"_L1].toString(), summary);
         else if (item["type"_L1] == "reasoning"_L1)
-            sink()->think();
+            sink()->think({});
     } else if (method == "item/completed"_L1) {
         completeItem(item);
     } else if (method == "error"_L1 && params["willRetry"_L1].toBool()) {
