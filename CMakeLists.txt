@@ -17,6 +17,7 @@ include(cmake/Modules.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/protocol)
+add_subdirectory(src/compositor)
 add_subdirectory(src/keeper)
 add_subdirectory(src/shelltools)
 add_subdirectory(src/broker)

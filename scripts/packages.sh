@@ -22,6 +22,8 @@ debian_packages() {
     docs) echo hsetroot ;;
     lint) echo clang-format-19 clang-tidy-19 qt6-declarative-dev-tools shellcheck python3-venv ;;
     root) echo mmdebstrap bubblewrap ;;
+    qemu) echo qemu-system-x86 e2fsprogs ;;
+    hyprland) echo linux-image-amd64 udev kmod seatd libgl1-mesa-dri grim wtype passwd ;;
     sway) echo sway grim wtype ;;
     npm) echo npm ;;
     esac

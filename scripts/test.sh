@@ -49,30 +49,6 @@ install_models() {
     done
 }
 
-# Debian 12 has no LayerShellQt for Qt 6, so there the leg runs in a Debian 13 root.
-test_wayland() {
-    if ! grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
-        need test sway
-        build unit_tests wayland_tools
-        isolated ctest --test-dir "$BUILD" --output-on-failure
-        run_pytest tests/wayland "$@"
-        return
-    fi
-    need root
-    local system packages
-    packages=$(for purpose in build test sway; do debian_packages trixie $purpose; done | xargs)
-    system=$CACHE/trixie-$(sha256sum <<<"$packages" | cut -c1-8)
-    if [[ ! -d $system ]]; then
-        mkdir -p "$CACHE"
-        as_root rm -rf --one-file-system "$system.part"
-        as_root mmdebstrap --quiet --variant=apt --include="$packages" trixie "$system.part"
-        as_root mv "$system.part" "$system"
-    fi
-    as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
-        --unshare-net --unshare-pid --die-with-parent --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv LANG C.UTF-8 \
-        --setenv HOME /root --setenv CERE_BUILD "/root/build${ROOT//\//-}" ./dev test wayland "$@"
-}
-
 run_tests() {
     case ${1:-} in
     agents)
@@ -88,6 +64,7 @@ run_tests() {
         run_pytest tests/models "${@:2}"
         ;;
     wayland) test_wayland "${@:2}" ;;
+    hyprland) test_hyprland "${@:2}" ;;
     *)
         need test x11
         build unit_tests

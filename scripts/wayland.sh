@@ -1,0 +1,93 @@
+# The legs of ./dev test that need a Wayland compositor. Sourced by ./dev.
+# shellcheck shell=bash
+
+# trixie_packages PURPOSE...
+trixie_packages() {
+    local purpose
+    for purpose; do debian_packages trixie "$purpose"; done | xargs
+}
+
+# cached_root NAME PACKAGES [OPTION...]: makes a Debian 13 root unless the cache has it, and prints its path.
+cached_root() {
+    local system
+    system=$CACHE/$1-$(sha256sum <<<"$2" | cut -c1-8)
+    if [[ ! -d $system ]]; then
+        mkdir -p "$CACHE"
+        as_root rm -rf --one-file-system "$system.part"
+        as_root mmdebstrap --quiet --variant=apt --include="$2" "${@:3}" trixie "$system.part" >&2 || return
+        as_root mv "$system.part" "$system"
+    fi
+    echo "$system"
+}
+
+# Where the Debian 13 build lies. It is outside the root, so that it outlives a change of packages.
+trixie_build() {
+    echo "$CACHE/trixie-builds/$(stat -c %d-%i "$ROOT")"
+}
+
+# in_trixie COMMAND...: runs it in a Debian 13 root with no network, and with the project at /mnt.
+in_trixie() {
+    need root
+    local system
+    system=$(cached_root trixie "$(trixie_packages build test sway)")
+    mkdir -p "$(trixie_build)" "$CACHE/trixie-home"
+    as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
+        --bind "$CACHE/trixie-home" /root --bind "$(trixie_build)" /srv --unshare-net --unshare-pid --die-with-parent \
+        --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv LANG C.UTF-8 --setenv HOME /root \
+        --setenv CERE_BUILD /srv --setenv CERE_PRESET "${CERE_PRESET:-default}" "$@"
+}
+
+# Debian 12 has no LayerShellQt for Qt 6, so there the leg runs in a Debian 13 root.
+test_wayland() {
+    if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
+        in_trixie ./dev test wayland "$@"
+        return
+    fi
+    need test sway
+    if (($#)); then
+        build wayland_tools
+    else
+        build unit_tests wayland_tools
+        isolated ctest --test-dir "$BUILD" --output-on-failure
+    fi
+    run_pytest tests/wayland "$@"
+}
+
+# Prints the path of a Debian 13 root with a kernel and Hyprland. Its disk image lies beside it.
+hyprland_root() {
+    local system packages
+    packages=$(trixie_packages build test hyprland | xargs -n1 | grep -Evx 'clang.*|cmake|mold|ccache' | xargs)
+    # shellcheck disable=SC2016
+    system=$(cached_root hyprland "$packages" \
+        --setup-hook='sed -n "s/ trixie main/ trixie-backports main/p" "$1/etc/apt/sources.list" >"$1/etc/apt/sources.list.d/backports.list"' \
+        --chrooted-customize-hook='apt-get install -qy --no-install-recommends -t trixie-backports hyprland' \
+        --chrooted-customize-hook='useradd --uid 1000 --groups video,render,input tester' \
+        --customize-hook="copy-in $ROOT/tests/hyprland/boot-tests /") || return
+    if [[ ! -f $system.img ]]; then
+        as_root mke2fs -q -t ext4 -d "$system" "$system.img.part" 4G >&2
+        as_root mv "$system.img.part" "$system.img"
+    fi
+    echo "$system"
+}
+
+# Hyprland needs a graphics device, so it runs in a virtual machine, which has no network.
+test_hyprland() {
+    need root qemu
+    local system results
+    system=$(hyprland_root)
+    in_trixie ./dev build wayland_tools
+    results=$BUILD/hyprland
+    rm -rf "$results"
+    mkdir -p "$results"
+    for argument; do printf '%s\0' "$argument"; done >"$results/arguments"
+    as_root timeout -s KILL 3600 qemu-system-x86_64 -accel kvm -accel tcg -cpu Nehalem -smp 2 -m 3G -nic none \
+        -display none -monitor none -serial stdio -no-reboot \
+        -vga none -device virtio-gpu-pci,xres=1280,yres=720 -device virtio-keyboard-pci \
+        -drive "file=$system.img,format=raw,if=virtio,snapshot=on" \
+        -virtfs "local,path=$ROOT,mount_tag=project,security_model=none,readonly=on" \
+        -virtfs "local,path=$(trixie_build),mount_tag=build,security_model=none,readonly=on" \
+        -virtfs "local,path=$results,mount_tag=results,security_model=none" \
+        -kernel "$system"/boot/vmlinuz-* -initrd "$system"/boot/initrd.img-* \
+        -append 'root=/dev/vda rw console=ttyS0 quiet loglevel=0 mitigations=off panic=-1 init=/boot-tests' </dev/null
+    [[ $(cat "$results/status") == 0 ]]
+}

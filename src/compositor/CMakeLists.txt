@@ -1,0 +1,1 @@
+cere_module(cere_compositor LINKS cere_base)
