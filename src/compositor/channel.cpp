@@ -40,8 +40,9 @@ Promise<Result<QByteArray>> exchange(const Address& address, const QByteArray& r
         if (error == QLocalSocket::PeerClosedError && isWhole == nullptr && !reply->isEmpty())
             finish(*reply);
         else
-            finish(fail(ErrorCode::Unavailable,
-                        QObject::tr("%1 cannot be reached. If it was restarted, restart Cere too.").arg(name)));
+            finish(
+                fail(ErrorCode::Unavailable,
+                     QObject::tr("%1 cannot be reached. If it was restarted, restart Cere too.").arg(name)));
     });
     QTimer::singleShot(replyLimit, socket, [=] {
         finish(fail(ErrorCode::Timeout, QObject::tr("%1 did not answer in time.").arg(name)));
@@ -91,7 +92,8 @@ Result<QString> workspaceName(const QString& typed, QStringView special) {
     }
     for (const auto character : name) {
         if (character.category() == QChar::Other_Control)
-            return fail(ErrorCode::InvalidParams, QObject::tr("A workspace's name must be one line of text."));
+            return fail(ErrorCode::InvalidParams,
+                        QObject::tr("A workspace's name must be one line of text."));
         if (special.contains(character)) {
             return fail(ErrorCode::InvalidParams,
                         QObject::tr("A workspace's name cannot hold the character %1 here.").arg(character));

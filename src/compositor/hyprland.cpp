@@ -137,7 +137,8 @@ Task<Result<void>> run(Address address, Result<QList<Command>> commands,
     const bool speaksLua = status && (*status)["configProvider"_L1] == "lua"_L1;
     for (const auto& command : std::as_const(*commands)) {
         // What stands before the first slash is read as flags.
-        const auto reply = co_await exchange(address, '/' + (speaksLua ? command.lua : command.hyprlang).toUtf8());
+        const auto reply =
+            co_await exchange(address, '/' + (speaksLua ? command.lua : command.hyprlang).toUtf8());
         if (!reply)
             co_return fail(reply.error());
         if (reply->trimmed() != "ok")
@@ -148,16 +149,18 @@ Task<Result<void>> run(Address address, Result<QList<Command>> commands,
 
 Task<Result<void>> setLayerRule(Address address) {
     const auto lua = uR"(eval hl.layer_rule({match={namespace="^cere-.*"},no_anim=true,blur=false}))"_s;
-    const QList<Command> current{{u"keyword layerrule no_anim on, blur off, match:namespace ^cere-.*"_s, lua}};
+    const QList<Command> current{
+        {u"keyword layerrule no_anim on, blur off, match:namespace ^cere-.*"_s, lua}};
     const QList<Command> before053{{u"keyword layerrule noanim,^cere-.*"_s, lua}};
     const auto outcome = co_await run(address, current);
     co_return outcome ? outcome : co_await run(address, before053);
 }
 
 std::optional<Compositor::Event> eventOf(const QByteArray& line) {
-    static const QByteArrayList changes{"openwindow",   "closewindow",   "movewindow", "activewindowv2",
-                                        "fullscreen",   "workspace",     "focusedmon", "changefloatingmode",
-                                        "activespecial", "moveworkspace", "monitoradded", "monitorremoved"};
+    static const QByteArrayList changes{"openwindow",     "closewindow",        "movewindow",
+                                        "activewindowv2", "fullscreen",         "workspace",
+                                        "focusedmon",     "changefloatingmode", "activespecial",
+                                        "moveworkspace",  "monitoradded",       "monitorremoved"};
     const auto name = line.left(line.indexOf(">>"));
     if (name == "configreloaded")
         return Compositor::Event::Reloaded;
@@ -225,8 +228,9 @@ public:
                            u"dispatch hl.dsp.window.%1({x=%2,y=%3,window=%4})"_s.arg(function, first, second,
                                                                                      luaString(target))};
         };
-        const Command lift{u"dispatch setfloating "_s + target,
-                           uR"(dispatch hl.dsp.window.float({action="enable",window=%1}))"_s.arg(luaString(target))};
+        const Command lift{
+            u"dispatch setfloating "_s + target,
+            uR"(dispatch hl.dsp.window.float({action="enable",window=%1}))"_s.arg(luaString(target))};
         // Resizing shifts a window, so the move comes last.
         return run(m_address,
                    QList{lift, set(u"resizewindowpixel"_s, u"resize"_s, area.width(), area.height()),

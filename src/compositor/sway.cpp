@@ -17,7 +17,8 @@ enum MessageType : quint32 {
     GetTree = 4,
 };
 
-// A message is the magic word, its payload's length and its type in the machine's byte order, and the payload.
+// A message is the magic word, its payload's length and its type in the machine's byte order, and the
+// payload.
 constexpr QByteArrayView magic{"i3-ipc"};
 constexpr qsizetype headerSize = magic.size() + 8;
 
@@ -71,14 +72,15 @@ bool collectWindows(const QJsonValue& node, Window place, QList<Window>& windows
 Layout layoutOf(const QJsonDocument& tree) {
     Layout layout;
     for (const QJsonValue node : tree["nodes"_L1].toArray()) {
-        Output output{.name = node["name"_L1].toString(), .area = areaOf(node), .scale = node["scale"_L1].toDouble(1)};
+        Output output{
+            .name = node["name"_L1].toString(), .area = areaOf(node), .scale = node["scale"_L1].toDouble(1)};
         const bool isScratchpad = output.name == "__i3"_L1;
         for (const QJsonValue child : node["nodes"_L1].toArray()) {
             Workspace workspace{.name = isScratchpad ? u"scratchpad"_s : child["name"_L1].toString(),
                                 .output = output.name,
                                 .visible = child["name"_L1] == node["current_workspace"_L1]};
-            workspace.focused =
-                collectWindows(child, {.workspace = workspace.name, .visible = workspace.visible}, layout.windows);
+            workspace.focused = collectWindows(
+                child, {.workspace = workspace.name, .visible = workspace.visible}, layout.windows);
             output.focused |= workspace.focused;
             if (!isScratchpad)
                 layout.workspaces.append(workspace);
@@ -97,7 +99,8 @@ Result<QString> workspaceSelector(const QString& typed) {
     if (!name)
         return name;
     if (keywords.contains(*name, Qt::CaseInsensitive) || name->startsWith("--"_L1))
-        return fail(ErrorCode::InvalidParams, QObject::tr("Sway keeps the name \"%1\" for itself.").arg(*name));
+        return fail(ErrorCode::InvalidParams,
+                    QObject::tr("Sway keeps the name \"%1\" for itself.").arg(*name));
     return isWorkspaceNumber(*name) ? u"number "_s + *name : u'"' + *name + u'"';
 }
 
@@ -118,7 +121,8 @@ Task<Result<Layout>> readLayout(Address address) {
     co_return layoutOf(*tree);
 }
 
-Task<Result<void>> run(Address address, Result<QString> command, std::optional<QString> window = std::nullopt) {
+Task<Result<void>> run(Address address, Result<QString> command,
+                       std::optional<QString> window = std::nullopt) {
     if (!command)
         co_return fail(command.error());
     if (window) {
@@ -159,16 +163,20 @@ public:
             }
             return events;
         };
-        return listen(m_address.path, message(Subscribe, R"(["window","workspace"])"), decode, std::move(listener));
+        return listen(m_address.path, message(Subscribe, R"(["window","workspace"])"), decode,
+                      std::move(listener));
     }
 
     Task<Result<Layout>> layout() const override { return readLayout(m_address); }
     bool givesCursor() const override { return false; }
     Task<Result<QPoint>> cursor() const override {
-        return atOnce<QPoint>(fail(ErrorCode::Unavailable, QObject::tr("Sway does not say where the pointer is.")));
+        return atOnce<QPoint>(
+            fail(ErrorCode::Unavailable, QObject::tr("Sway does not say where the pointer is.")));
     }
 
-    Task<Result<void>> focusWindow(QString window) const override { return run(m_address, u"focus"_s, window); }
+    Task<Result<void>> focusWindow(QString window) const override {
+        return run(m_address, u"focus"_s, window);
+    }
 
     Task<Result<void>> moveToWorkspace(QString window, QString workspace) const override {
         auto command = workspaceSelector(workspace);
@@ -186,7 +194,8 @@ public:
 
     Task<Result<void>> floatWindow(QString window, QRect area) const override {
         const auto command = u"floating enable, resize set %1 px %2 px, move absolute position %3 px %4 px"_s;
-        return run(m_address, command.arg(area.width()).arg(area.height()).arg(area.x()).arg(area.y()), window);
+        return run(m_address, command.arg(area.width()).arg(area.height()).arg(area.x()).arg(area.y()),
+                   window);
     }
 
     /// Sway has no effects.

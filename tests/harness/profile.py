@@ -16,11 +16,13 @@ from typing import Any, TypeVar
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("CERE_BUILD", ROOT / "build")).resolve() / "bin"
 T = TypeVar("T")
+# How many times longer things may take, as under emulation.
+PATIENCE = float(os.environ.get("CERE_TEST_PATIENCE", "1"))
 
 
 def wait_for(probe: Callable[[], T | None], limit: float = 30) -> T:
     """Gives the first truthy result of `probe`. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + limit
+    deadline = time.monotonic() + limit * PATIENCE
     while not (found := probe()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"still waiting at {probe.__code__.co_filename}:{probe.__code__.co_firstlineno}")

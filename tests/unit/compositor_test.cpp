@@ -46,8 +46,9 @@ struct ScriptedHyprland {
         {"j/monitors", R"([{"name":"DP-1","x":-1080,"y":0,"width":3840,"height":2160,"scale":2,"transform":1,
                             "focused":true,"activeWorkspace":{"name":"1"},"specialWorkspace":{"name":""}}])"},
         {"j/workspaces", R"([{"name":"1","monitor":"DP-1"},{"name":"web","monitor":"DP-1"}])"},
-        {"j/clients", "[{\"address\":\"0xa1\",\"title\":\"caf\xe9\",\"workspace\":{\"name\":\"1\"},\"fullscreen\":1},"
-                      R"({"address":"0xb2","workspace":{"name":"web"},"fullscreen":2,"at":[5,6],"size":[7,8]}])"},
+        {"j/clients",
+         "[{\"address\":\"0xa1\",\"title\":\"caf\xe9\",\"workspace\":{\"name\":\"1\"},\"fullscreen\":1},"
+         R"({"address":"0xb2","workspace":{"name":"web"},"fullscreen":2,"at":[5,6],"size":[7,8]}])"},
         {"j/activewindow", R"({"address":"0xa1"})"},
         {"j/cursorpos", R"({"x":-4,"y":9})"}};
     QByteArray verdict = "ok";
@@ -98,7 +99,9 @@ private slots:
         QCOMPARE(settled(hyprland.compositor->focusWindow("0xdead")).error().code, ErrorCode::NotFound);
         QVERIFY(hyprland.commands.isEmpty());
         hyprland.verdict = "error: ')' expected";
-        QVERIFY(settled(hyprland.compositor->floatWindow("0xa1", {1, 2, 3, 4})).error().message.contains("expected"));
+        QVERIFY(settled(hyprland.compositor->floatWindow("0xa1", {1, 2, 3, 4}))
+                    .error()
+                    .message.contains("expected"));
         QCOMPARE(hyprland.commands.size(), 1);
         hyprland.requests.close();
         QCOMPARE(settled(hyprland.compositor->layout()).error().code, ErrorCode::Unavailable);
@@ -109,11 +112,13 @@ private slots:
         const QRegularExpression oneString{R"(^/dispatch hl.dsp.focus\({workspace="([\w:]|\\\d{3})+"}\)$)"};
         QRandomGenerator random{1};
         for (int round = 0; round < 100; ++round) {
-            const auto name = 'a' + randomText(random, {"\"", "\\", "})", "é", " b", "%1", "7", ";", "]]"}, 8);
+            const auto name =
+                'a' + randomText(random, {"\"", "\\", "})", "é", " b", "%1", "7", ";", "]]"}, 8);
             QVERIFY(settled(hyprland.compositor->switchWorkspace(name)));
             QVERIFY(oneString.match(QString::fromUtf8(hyprland.commands.last())).hasMatch());
         }
-        QCOMPARE(settled(hyprland.compositor->switchWorkspace("a\nb")).error().code, ErrorCode::InvalidParams);
+        QCOMPARE(settled(hyprland.compositor->switchWorkspace("a\nb")).error().code,
+                 ErrorCode::InvalidParams);
     }
 
     void aWatchReportsChangesAndThenTheLoss() {
@@ -129,24 +134,28 @@ private slots:
     void swaysRepliesMayArriveInPieces() {
         const QTemporaryDir runtime;
         QByteArrayList commands;
-        const ScriptedSocket sway{runtime.filePath("s"), [&](QLocalSocket& client, const QByteArray& request) {
-            const bool isCommand = request[10] == 0;
-            if (isCommand)
-                commands.append(request.sliced(14));
-            const QByteArray payload = isCommand ? R"([{"success":false,"error":"No."}])" : R"({"nodes":[
+        const ScriptedSocket sway{
+            runtime.filePath("s"), [&](QLocalSocket& client, const QByteArray& request) {
+                const bool isCommand = request[10] == 0;
+                if (isCommand)
+                    commands.append(request.sliced(14));
+                const QByteArray payload = isCommand ? R"([{"success":false,"error":"No."}])" : R"({"nodes":[
                 {"name":"A","current_workspace":"1","nodes":[{"type":"workspace","name":"1","fullscreen_mode":1,
                  "floating_nodes":[{"type":"floating_con","id":7,"pid":3,"focused":true}]}]}]})";
-            auto header = request.first(14);
-            qToUnaligned<quint32>(payload.size(), header.data() + 6);
-            client.write(header.first(8));
-            QTimer::singleShot(1, &client, [&client, rest = QByteArray{header.sliced(8) + payload}] { client.write(rest); });
-        }};
+                auto header = request.first(14);
+                qToUnaligned<quint32>(payload.size(), header.data() + 6);
+                client.write(header.first(8));
+                QTimer::singleShot(1, &client, [&client, rest = QByteArray{header.sliced(8) + payload}] {
+                    client.write(rest);
+                });
+            }};
         QProcessEnvironment environment;
         environment.insert("SWAYSOCK", sway.fullServerName());
         const auto compositor = Compositor::detect(environment);
 
         const auto layout = settled(compositor->layout());
-        QVERIFY(layout && layout->outputs[0].focused && layout->windows[0].floating && !layout->showsFullscreen());
+        QVERIFY(layout && layout->outputs[0].focused && layout->windows[0].floating &&
+                !layout->showsFullscreen());
         QCOMPARE(settled(compositor->moveToWorkspace("7", "a; b")).error().message, "Sway refused: No.");
         for (const auto* name : {"a\"; exit", "next", ""})
             QCOMPARE(settled(compositor->switchWorkspace(name)).error().code, ErrorCode::InvalidParams);

@@ -1,0 +1,30 @@
+#include "ui/companion/demeanour.h"
+
+namespace cere::ui {
+
+Demeanour& Demeanour::instance() {
+    static Demeanour demeanour;
+    return demeanour;
+}
+
+void Demeanour::setLively(bool lively) {
+    if (std::exchange(m_lively, lively) != lively)
+        emit livelyChanged();
+}
+
+void Demeanour::setMood(Mood mood) {
+    if (std::exchange(m_mood, mood) != mood)
+        emit moodChanged();
+}
+
+void Demeanour::setSpeech(std::optional<double> level) {
+    if (std::exchange(m_speech, level) != level)
+        emit speechChanged();
+}
+
+void Demeanour::setHearing(bool hearing) {
+    if (std::exchange(m_hearing, hearing) != hearing)
+        emit hearingChanged();
+}
+
+} // namespace cere::ui
