@@ -129,7 +129,7 @@ Result<void> Desktop::showPanel(const QString& conversation) {
     showPet();
     if (const auto loaded = loadPanel(); !loaded)
         return loaded;
-    m_models.navigation.setPage(Navigation::Page::Chat);
+    m_models.navigation.showChat();
     if (!conversation.isEmpty())
         m_models.chat.open(conversation);
     placePanel();

@@ -3,6 +3,7 @@
 #include "base/daemon.h"
 #include "protocol/rpc/server.h"
 #include "ui/desktop.h"
+#include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
 
@@ -46,6 +47,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     server.add(protocol::togglePanel, std::bind_front(&Desktop::togglePanel, &desktop));
     server.add(protocol::showWorkspace, std::bind_front(&Desktop::showWorkspace, &desktop));
     server.add(protocol::interfaceStatus, std::bind_front(&Desktop::status, &desktop));
+    server.add(protocol::listControls, &visibleControls);
     server.add(protocol::quitInterface, std::bind_front(&Desktop::quit, &desktop));
     if (const auto listening = server.listen(rpc::interfaceService.socketPath()); !listening)
         return listening;

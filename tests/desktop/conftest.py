@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.controls import Controls
 from harness.xdesktop import XDesktop
 
 
@@ -13,3 +14,8 @@ def x11(cere):
         cere.env |= desktop.address
         yield desktop
         cere.run("quit")
+
+
+@pytest.fixture
+def ui(cere, x11):
+    return Controls(cere, x11)

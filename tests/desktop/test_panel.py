@@ -7,8 +7,6 @@ from PIL import ImageChops
 from harness.profile import is_alive, wait_for
 
 ACCENT = (0x70, 0xB4, 0xFF)
-WARNING = (0xF5, 0xB9, 0x5E)
-EDGE = (0x64, 0x72, 0x9A)
 
 
 def open_panel(cere, x11):
@@ -179,48 +177,27 @@ def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ollama)
     assert cere.said(conversation, "user") == ["first", "second"]
 
 
-def find_colour(x11, panel, colour, across, top, bottom):
-    """The first row of the panel, from `top`, that has the colour somewhere `across` it."""
-    shot = x11.screenshot()
-    rows = (y for y in range(top, bottom) for x in across if shot.getpixel((panel["x"] + x, panel["y"] + y)) == colour)
-    return next(rows, None)
-
-
 @pytest.mark.parametrize("api", ["openai"], indirect=True)
-def test_an_api_is_set_up_and_used_in_the_panel(cere, x11, ollama, api):
+def test_an_api_is_set_up_and_used_in_the_panel(cere, x11, ui, ollama, api):
     for agent in ("codex", "claude"):
         cere.install_standin(agent)
     api.has_catalog = False
     cere.ok("config", "set", "openai.url", api.url)
     cere.run("key", "set", "openai", piped=b"sk-expired-key")
     cere.ok("providers")
-    panel = open_panel(cere, x11)
+    open_panel(cere, x11)
 
-    def click(x, y):
-        x11.click((panel["x"] + x, panel["y"] + y))
-
-    def shows(colour, across, top, bottom):
-        return wait_for(lambda: find_colour(x11, panel, colour, across, top, bottom))
-
-    def scroll_to_the_only_warning():
-        x11.xdotool("mousemove", panel["x"] + 22, panel["y"] + 300, "click", 5, "sleep", 0.4)
-        return find_colour(x11, panel, WARNING, range(40, 110), 70, 450)
-
-    shows(ACCENT, [31], 130, 140)
-    click(200, 447)  # Add an API.
-    shows(ACCENT, range(350, 390), 20, 45)
-    badge = wait_for(scroll_to_the_only_warning)
-    click(100, shows(EDGE, [100], badge, 660) + 16)
+    ui.click("addApi")
+    ui.find("spotlight:OpenAI API")
+    ui.click("key")
     x11.type(f"{api.key}\n")
     wait_for(lambda: api.key in (cere.state / "keys.json").read_text())
 
-    click(320, 32)  # New conversation.
-    shows(ACCENT, [31], 130, 140)
-    click(200, 278)
-    shows(ACCENT, [31], 274, 284)
-    x11.type("hello\t ")  # The model picker, whose one entry is for typing.
+    ui.click("new", "openai", "messageBox")
+    x11.type("hello")
+    ui.click("Model")  # Its one entry is for typing.
     x11.press("Down", "Return")
     x11.type("scripted-mini")
-    click(400, 620)  # Send, with the id not yet confirmed.
+    ui.click("send")  # With the id not yet confirmed.
     [request] = wait_for(lambda: api.bodies("/responses"))
     assert (request["model"], request["input"][0]["content"]) == ("scripted-mini", "hello")

@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
@@ -8,6 +10,7 @@ FocusScope {
     id: root
 
     required property ChatSession chat
+    required property Extensions extensions
     required property ApprovalPrompt prompt
     required property ProviderStore providers
     required property bool roomy
@@ -77,7 +80,21 @@ FocusScope {
             text: root.chat.activity
             Layout.leftMargin: Theme.spaceXs
         }
-        FailureBar {}
+        Column {
+            spacing: Theme.spaceS
+
+            Repeater {
+                model: root.extensions.chatBars
+
+                Lazy {
+                    required property Mount modelData
+
+                    width: controls.width
+                    mount: modelData
+                    roomy: root.roomy
+                }
+            }
+        }
         ApprovalCard {
             visible: root.prompt.waiting > 0
             prompt: root.prompt
@@ -91,6 +108,7 @@ FocusScope {
         Composer {
             id: composer
 
+            extensions: root.extensions
             chat: root.chat
             Layout.fillWidth: true
         }

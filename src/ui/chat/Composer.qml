@@ -1,13 +1,17 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import QtQuick.Templates as T
 import Cere.Controls
+import Cere.Link
 import Cere.Chat
 
 Rectangle {
     id: root
 
     required property ChatSession chat
+    required property Extensions extensions
 
     function takeFocus(): void {
         input.forceActiveFocus();
@@ -149,7 +153,23 @@ Rectangle {
                     }
                 }
             }
+            Row {
+                anchors.right: root.chat.busy ? stop.left : send.left
+                anchors.rightMargin: Theme.spaceXs
+
+                Repeater {
+                    model: root.extensions.composerButtons
+
+                    Lazy {
+                        required property Mount modelData
+
+                        mount: modelData
+                    }
+                }
+            }
             IconButton {
+                id: send
+
                 objectName: "send"
                 anchors.right: parent.right
                 visible: !root.chat.busy
@@ -163,6 +183,8 @@ Rectangle {
                 }
             }
             Button {
+                id: stop
+
                 objectName: "stop"
                 anchors.right: parent.right
                 visible: root.chat.busy

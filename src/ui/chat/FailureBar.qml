@@ -7,11 +7,12 @@ import Cere.Chat
 Rectangle {
     id: root
 
+    required property FailureOffer view
+
     implicitHeight: row.implicitHeight + 2 * Theme.spaceS
-    visible: FailureOffer.summary !== ""
+    visible: root.view.summary !== ""
     radius: Theme.radiusCard
     color: Theme.surface
-    Layout.fillWidth: true
 
     RowLayout {
         id: row
@@ -26,7 +27,7 @@ Rectangle {
             color: Theme.warning
         }
         Caption {
-            text: FailureOffer.summary
+            text: root.view.summary
             color: Theme.text
             elide: Text.ElideRight
             Layout.fillWidth: true
@@ -34,13 +35,13 @@ Rectangle {
         Button {
             text: qsTr("Ask about this")
             Accessible.name: qsTr("Ask about this failure")
-            onClicked: FailureOffer.accept()
+            onClicked: root.view.accept()
         }
         IconButton {
             small: true
             iconName: "close"
             text: qsTr("Dismiss")
-            onClicked: FailureOffer.dismiss()
+            onClicked: root.view.dismiss()
         }
     }
 }

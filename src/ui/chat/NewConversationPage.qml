@@ -137,6 +137,6 @@ Scroller {
         text: qsTr("Add an API: %1").arg(root.providers.dormantNames)
         Layout.fillWidth: true
         Layout.topMargin: root.setup.needsProject ? Theme.spaceM : 0
-        onClicked: root.providers.setupRequested()
+        onClicked: root.providers.addApi()
     }
 }

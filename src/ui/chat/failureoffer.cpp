@@ -2,18 +2,7 @@
 
 namespace cere::ui {
 
-FailureOffer& FailureOffer::instance() {
-    static FailureOffer offer;
-    return offer;
-}
-
-FailureOffer* FailureOffer::create(QQmlEngine* /*engine*/, QJSEngine* /*scriptEngine*/) {
-    QJSEngine::setObjectOwnership(&instance(), QJSEngine::CppOwnership);
-    return &instance();
-}
-
-void FailureOffer::attach(BrokerLink& link, ChatSession& chat) {
-    m_chat = &chat;
+FailureOffer::FailureOffer(BrokerLink& link, ChatSession& chat) : QObject(&chat), m_chat(chat) {
     auto& client = link.client();
     connect(&link, &BrokerLink::synchronised, this, [this, &client] {
         follow(client, {});
@@ -26,8 +15,8 @@ void FailureOffer::attach(BrokerLink& link, ChatSession& chat) {
               [this, &client](const auto& status) { follow(client, status); });
     client.on(protocol::failureDrafted, this, [this](rpc::Nothing) {
         dismiss();
-        m_chat->startNew();
-        m_chat->draft()->open({});
+        m_chat.startNew();
+        m_chat.draft()->open({});
     });
 }
 
@@ -49,9 +38,14 @@ void FailureOffer::offer(const protocol::ShellFailure& failure) {
 }
 
 void FailureOffer::accept() {
-    m_chat->draft()->appendQuoted(m_failure.question);
+    m_chat.draft()->appendQuoted(m_failure.question);
     dismiss();
-    emit m_chat->engaged();
+    emit m_chat.engaged();
+}
+
+void mountFailureOffer(Extensions& extensions, BrokerLink& link, ChatSession& chat) {
+    auto* offer = new FailureOffer{link, chat};
+    extensions.addChatBar({u"Cere/Chat/FailureBar"_s, [offer](QObject*) { return offer; }});
 }
 
 } // namespace cere::ui

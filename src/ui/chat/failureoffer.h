@@ -2,6 +2,7 @@
 
 #include "protocol/telemetry.h"
 #include "ui/chat/chatsession.h"
+#include "ui/link/extensions.h"
 
 namespace cere::ui {
 
@@ -9,13 +10,11 @@ namespace cere::ui {
 class FailureOffer : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    QML_SINGLETON
+    QML_UNCREATABLE("Provided with its bar")
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
 public:
-    static FailureOffer& instance();
-    static FailureOffer* create(QQmlEngine* engine, QJSEngine* scriptEngine);
+    FailureOffer(BrokerLink& link, ChatSession& chat);
 
-    void attach(BrokerLink& link, ChatSession& chat);
     /// Empty while there is nothing to offer.
     QString summary() const { return m_failure.summary; }
 
@@ -26,14 +25,14 @@ signals:
     void changed();
 
 private:
-    FailureOffer() = default;
-
     void follow(rpc::Client& client, const protocol::TelemetryStatus& status);
     void offer(const protocol::ShellFailure& failure);
 
-    QPointer<ChatSession> m_chat;
+    ChatSession& m_chat;
     qint64 m_seen = 0;
     protocol::ShellFailure m_failure;
 };
+
+void mountFailureOffer(Extensions& extensions, BrokerLink& link, ChatSession& chat);
 
 } // namespace cere::ui

@@ -12,6 +12,14 @@ Flickable {
     property int padding: Theme.spaceL
     property int columnWidth: Theme.readingWidth
     property bool centred: false
+    readonly property Item focused: root.Window.activeFocusItem
+
+    // Scrolls just enough to show `item`, or its top.
+    function reveal(item: Item): void {
+        const top = item.mapToItem(root.contentItem, 0, 0).y - root.padding;
+        const wanted = Math.min(top, Math.max(root.contentY, top + item.height + 2 * root.padding - root.height));
+        root.contentY = Math.max(0, Math.min(wanted, root.contentHeight - root.height));
+    }
 
     implicitHeight: contentHeight
     contentHeight: column.implicitHeight + 2 * root.padding
@@ -19,6 +27,13 @@ Flickable {
     pixelAligned: true
     boundsBehavior: Flickable.StopAtBounds
     T.ScrollBar.vertical: ScrollBar {}
+    // What the keyboard reaches is brought into view.
+    onFocusedChanged: {
+        for (let item = root.focused; item; item = item.parent) {
+            if (item === column)
+                root.reveal(root.focused);
+        }
+    }
 
     data: ColumnLayout {
         id: column

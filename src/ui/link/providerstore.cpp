@@ -91,6 +91,13 @@ KeyEntry* ProviderStore::keyEntryOf(const QString& id) {
     return entry;
 }
 
+void ProviderStore::addApi() {
+    const auto first = std::ranges::find_if(m_all, [](const ProviderInfo& provider) {
+        return provider.kind == protocol::ProviderKind::Api && provider.status.readiness != Readiness::Ready;
+    });
+    emit setupRequested(first == m_all.end() ? u"Connections"_s : first->name);
+}
+
 void ProviderStore::check(const QString& id) {
     if (!find(id).checking)
         m_link.client().call(protocol::checkProviders, {.provider = id});

@@ -24,6 +24,8 @@ public:
     /// The APIs that have not been set up, as a phrase. Empty if there is none.
     QString dormantNames() const;
 
+    /// Leads to the first API that is not ready.
+    Q_INVOKABLE void addApi();
     Q_INVOKABLE void check(const QString& id);
     /// Checks those that are not known to be ready. A check launches an agent, so this waits for a page that
     /// shows the answer.
@@ -34,8 +36,8 @@ public:
 
 signals:
     void changed();
-    /// The user wants the page on which providers are set up.
-    void setupRequested();
+    /// The user wants the section of Settings in which a provider is set up.
+    void setupRequested(const QString& section);
 
 private:
     void publish();

@@ -17,6 +17,7 @@ GridLayout {
     required property string error
     required property bool roomy
     readonly property bool wideControl: root.control === "text" || root.control === "choice"
+    readonly property int wideWidth: Theme.controlHeight * 8.75
     signal edited(var value)
     signal entryAdded(string entry)
     signal entryRemoved(string entry)
@@ -42,26 +43,27 @@ GridLayout {
         }
     }
     Toggle {
+        objectName: root.key
         visible: root.control === "switch"
         text: root.label
         on: root.value === "true"
         onClicked: root.edited(!on)
     }
-    Field {
+    SettingField {
+        id: field
+
         objectName: root.key
         visible: root.control === "text" || root.control === "number"
-        implicitWidth: root.wideControl ? 280 : 88
-        text: root.value
+        implicitWidth: root.wideControl ? root.wideWidth : Theme.controlHeight * 2.75
+        stored: root.value
         placeholderText: root.placeholder
         invalid: root.error !== ""
         Accessible.name: root.label
         Layout.fillWidth: root.columns === 1
-        onEditingFinished: {
-            if (text !== root.value || invalid)
-                root.edited(text);
-        }
+        onEdited: value => root.edited(value)
     }
     ListEditor {
+        objectName: root.key
         visible: root.control === "list"
         entries: root.control === "list" ? root.options : []
         label: root.label
@@ -72,13 +74,23 @@ GridLayout {
         onRemoved: entry => root.entryRemoved(entry)
     }
     Picker {
+        objectName: root.key
         visible: root.control === "choice"
-        implicitWidth: 280
+        implicitWidth: root.wideWidth
         options: root.control === "choice" ? root.options : []
         value: root.value
         label: root.value === "" ? root.placeholder : root.value
         Accessible.name: root.label
         Layout.fillWidth: root.columns === 1
         onPicked: value => root.edited(value)
+    }
+    Banner {
+        objectName: "conflict"
+        text: field.conflicted ? qsTr("This was changed elsewhere, to “%1”, while you were editing it.").arg(root.value) : ""
+        tone: Theme.warning
+        actionText: qsTr("Discard my edit")
+        Layout.columnSpan: root.columns
+        Layout.fillWidth: true
+        onTriggered: field.discard()
     }
 }

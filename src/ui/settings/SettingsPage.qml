@@ -2,103 +2,115 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
+import QtQuick.Templates as T
 import Cere.Controls
 import Cere.Link
 import Cere.Settings
 
-Scroller {
+FocusScope {
     id: root
 
     required property SettingsForm form
     required property ProviderStore providers
     required property bool roomy
+    readonly property bool hasRail: root.width >= Theme.readingWidth * 0.9
+    readonly property bool searching: search.text.trim() !== ""
 
-    spacing: Theme.spaceL
+    function go(key: string): void {
+        search.clear();
+        root.form.reveal(key);
+    }
+
+    focus: true
     Component.onCompleted: root.providers.checkUnready()
 
-    Flow {
-        spacing: Theme.spaceXs
-        Accessible.role: Accessible.PageTabList
-        Layout.fillWidth: true
+    SearchField {
+        id: search
 
+        objectName: "findSetting"
+        x: Theme.spaceL
+        y: root.hasRail ? Theme.spaceL : Theme.spaceM
+        width: root.hasRail ? Theme.controlHeight * 6.5 : root.width - 2 * Theme.spaceL
+        focus: true
+        placeholderText: qsTr("Find a setting")
+        onTextChanged: {
+            root.form.search(search.text);
+            matches.currentIndex = 0;
+        }
+        onAccepted: (matches.currentItem as ListEntry)?.clicked()
+        Keys.onDownPressed: matches.incrementCurrentIndex()
+        Keys.onUpPressed: matches.decrementCurrentIndex()
+    }
+    CategoryList {
+        id: categories
+
+        x: search.x
+        y: search.y + search.height + (root.hasRail ? Theme.spaceM : Theme.spaceS)
+        width: search.width
+        height: root.hasRail ? root.height - y - Theme.spaceS : Theme.controlHeight
+        orientation: root.hasRail ? ListView.Vertical : ListView.Horizontal
+        form: root.form
+        onChosen: search.clear()
+    }
+    Scroller {
+        id: page
+
+        objectName: "settingsPage"
+        x: root.hasRail ? search.x + search.width + Theme.spaceS : 0
+        y: root.hasRail ? 0 : categories.y + categories.height + Theme.spaceXs
+        width: root.width - x
+        height: root.height - y
+        visible: !root.searching
+        spacing: Theme.spaceXl
+
+        Connections {
+            function onCategoryChanged(): void {
+                page.contentY = 0;
+            }
+
+            target: root.form
+        }
         Repeater {
-            model: root.form.categories
+            model: root.form.sections
 
-            Button {
-                required property string modelData
-
-                text: modelData
-                flat: true
-                highlighted: modelData === root.form.category
-                ink: highlighted ? Theme.accent : Theme.textMuted
-                Accessible.role: Accessible.PageTab
-                Accessible.selected: highlighted
-                onClicked: root.form.category = modelData
+            SettingsSection {
+                form: root.form
+                providers: root.providers
+                scroller: page
+                roomy: root.roomy
+                Layout.fillWidth: true
             }
         }
     }
-    Repeater {
-        model: root.form.sections
+    ListView {
+        id: matches
 
-        ColumnLayout {
-            id: section
+        anchors.fill: page
+        anchors.margins: Theme.spaceM
+        visible: root.searching
+        clip: true
+        highlightMoveDuration: 0
+        boundsBehavior: Flickable.StopAtBounds
+        model: root.form.matches
+        T.ScrollBar.vertical: ScrollBar {}
 
-            required property string title
-            required property string group
-            required property RowModel entries
-            required property bool showsTelemetry
+        delegate: ListEntry {
+            required property string key
+            required property string label
+            required property string place
 
-            spacing: Theme.spaceS
-
-            Label {
-                text: section.title
-                font: Theme.strongFont
-                Accessible.role: Accessible.Heading
-            }
-            Rectangle {
-                implicitHeight: rows.implicitHeight + 2 * Theme.spaceM
-                radius: Theme.radiusCard
-                color: Theme.surface
-                Layout.fillWidth: true
-
-                ColumnLayout {
-                    id: rows
-
-                    x: Theme.spaceL
-                    y: Theme.spaceM
-                    // Not from the card, whose width comes late: Qt 6.4 would keep the heights of narrow text.
-                    width: Math.min(root.columnWidth, root.width - 2 * root.padding) - 2 * Theme.spaceL
-                    spacing: Theme.spaceM
-
-                    Repeater {
-                        model: root.providers.rows
-
-                        ProviderStatus {
-                            required property string providerId
-
-                            visible: providerId === section.group
-                            onCheckRequested: root.providers.check(providerId)
-                        }
-                    }
-                    Repeater {
-                        model: section.entries
-
-                        SettingRow {
-                            roomy: root.roomy
-                            onEdited: value => root.form.set(key, value)
-                            onEntryAdded: entry => root.form.addEntry(key, entry)
-                            onEntryRemoved: entry => root.form.removeEntry(key, entry)
-                        }
-                    }
-                    Repeater {
-                        model: section.showsTelemetry ? 1 : 0
-
-                        TelemetryStatus {
-                            telemetry: root.form.telemetry
-                        }
-                    }
-                }
-            }
+            width: matches.width
+            text: label
+            note: place
+            current: ListView.isCurrentItem
+            onClicked: root.go(key)
         }
+    }
+    EmptyState {
+        anchors.centerIn: page
+        width: page.width - 2 * Theme.spaceXl
+        visible: root.searching && matches.count === 0
+        iconName: "search"
+        text: qsTr("No setting matches")
     }
 }

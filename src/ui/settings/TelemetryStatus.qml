@@ -7,12 +7,10 @@ import Cere.Settings
 ColumnLayout {
     id: root
 
-    required property TelemetryView telemetry
+    required property TelemetryView view
 
-    visible: root.telemetry.enabled
+    visible: root.view.enabled
     spacing: Theme.spaceM
-    Component.onCompleted: root.telemetry.open()
-    Component.onDestruction: root.telemetry.close()
 
     Divider {
         Layout.fillWidth: true
@@ -21,29 +19,29 @@ ColumnLayout {
         spacing: Theme.spaceS
 
         Badge {
-            text: root.telemetry.paused ? qsTr("Paused") : root.telemetry.problem !== "" ? qsTr("Degraded") : qsTr("Collecting")
-            tone: root.telemetry.paused ? Theme.textMuted : root.telemetry.problem !== "" ? Theme.warning : Theme.success
+            text: root.view.paused ? qsTr("Paused") : root.view.problem !== "" ? qsTr("Degraded") : qsTr("Collecting")
+            tone: root.view.paused ? Theme.textMuted : root.view.problem !== "" ? Theme.warning : Theme.success
         }
         Item {
             Layout.fillWidth: true
         }
         Button {
-            text: root.telemetry.paused ? qsTr("Resume") : qsTr("Pause")
-            onClicked: root.telemetry.setPaused(!root.telemetry.paused)
+            text: root.view.paused ? qsTr("Resume") : qsTr("Pause")
+            onClicked: root.view.setPaused(!root.view.paused)
         }
         Button {
             text: qsTr("Clear")
-            enabled: !root.telemetry.paused
-            onClicked: root.telemetry.clear()
+            enabled: !root.view.paused
+            onClicked: root.view.clear()
         }
     }
     Caption {
-        text: root.telemetry.heardFromShell ? root.telemetry.summary : qsTr("%1\nTo connect a shell, run cere-telemetry-hooks install fish (or bash, or zsh).").arg(root.telemetry.summary)
+        text: root.view.heardFromShell ? root.view.summary : qsTr("%1\nTo connect a shell, run cere-telemetry-hooks install fish (or bash, or zsh).").arg(root.view.summary)
         wrapMode: Text.Wrap
         Layout.fillWidth: true
     }
     Banner {
-        text: root.telemetry.problem
+        text: root.view.problem
         tone: Theme.warning
         Layout.fillWidth: true
     }
@@ -63,9 +61,9 @@ ColumnLayout {
 
             width: parent.width
             padding: Theme.spaceM
-            text: root.telemetry.preview !== "" ? root.telemetry.preview : qsTr("Nothing at the moment.")
-            color: root.telemetry.preview !== "" ? Theme.text : Theme.textMuted
-            font: root.telemetry.preview !== "" ? Theme.codeFont : Theme.bodyFont
+            text: root.view.preview !== "" ? root.view.preview : qsTr("Nothing at the moment.")
+            color: root.view.preview !== "" ? Theme.text : Theme.textMuted
+            font: root.view.preview !== "" ? Theme.codeFont : Theme.bodyFont
         }
     }
 }

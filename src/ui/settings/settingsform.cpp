@@ -1,18 +1,20 @@
 #include "ui/settings/settingsform.h"
 
 #include "protocol/connectionsettings.h"
-#include "protocol/telemetrysettings.h"
 
 namespace cere::ui {
 
 using protocol::SettingInfo;
 
-SettingsForm::SettingsForm(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers)
+SettingsForm::SettingsForm(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers,
+                           const Extensions& extensions)
     : m_link(link),
       m_settings(settings),
       m_providers(providers),
-      m_sections({"title", "group", "entries", "showsTelemetry"}, this),
-      m_telemetry(link) {
+      m_extensions(extensions),
+      m_categories({"name", "heading", "iconName"}, this),
+      m_sections({"title", "group", "entries"}, this),
+      m_matches({"key", "label", "place"}, this) {
     connect(&settings, &SettingStore::changed, this, &SettingsForm::rebuild);
     connect(&providers, &ProviderStore::changed, this, &SettingsForm::rebuild);
 }
@@ -25,17 +27,17 @@ void SettingsForm::set(const QString& key, const QVariant& value) {
                          });
 }
 
-QStringList SettingsForm::entriesOf(const QString& key) const {
+SettingInfo SettingsForm::infoOf(const QString& key) const {
     const auto setting = std::ranges::find(m_settings.all(), key, &SettingInfo::key);
-    return setting == m_settings.all().end() ? QStringList{} : setting->value.toVariant().toStringList();
+    return setting == m_settings.all().end() ? SettingInfo{} : *setting;
 }
 
 void SettingsForm::addEntry(const QString& key, const QString& entry) {
-    set(key, entriesOf(key) << entry);
+    set(key, infoOf(key).value.toVariant().toStringList() << entry);
 }
 
 void SettingsForm::removeEntry(const QString& key, const QString& entry) {
-    auto entries = entriesOf(key);
+    auto entries = infoOf(key).value.toVariant().toStringList();
     entries.removeAll(entry);
     set(key, entries);
 }
@@ -48,47 +50,74 @@ void SettingsForm::setCategory(const QString& category) {
     emit categoryChanged();
 }
 
+void SettingsForm::search(const QString& query) {
+    QList<RowModel::Row> rows;
+    for (const auto& entry :
+         query.trimmed().isEmpty() ? QList<catalog::Entry>{} : catalog::search(entries(), query))
+        rows.append({entry.key, entry.label, u"%1 › %2"_s.arg(entry.category, entry.section)});
+    m_matches.assign(rows);
+}
+
+void SettingsForm::reveal(const QString& place) {
+    const auto all = entries();
+    auto found = std::ranges::find_if(all, [&](const catalog::Entry& entry) {
+        return entry.key == place || entry.aliases.contains(place);
+    });
+    m_target = found == all.end() ? QString{} : found->key;
+    if (found == all.end())
+        found = std::ranges::find(all, place, &catalog::Entry::category);
+    if (found == all.end()) {
+        found = std::ranges::find(all, place, &catalog::Entry::section);
+        m_target = place;
+    }
+    if (found != all.end())
+        setCategory(found->category);
+    emit targetChanged();
+}
+
 void SettingsForm::rebuild() {
-    QStringList categories;
-    for (const auto& setting : m_settings.all())
-        categories.append(setting.category);
-    categories.removeDuplicates();
-    if (std::exchange(m_categories, categories) != categories)
-        emit categoriesChanged();
-    if (!categories.contains(m_category))
-        setCategory(categories.value(0));
+    const auto all = entries();
+    QList<RowModel::Row> categories;
+    QString group;
+    for (const auto& category : catalog::categories(all)) {
+        const bool beginsGroup = std::exchange(group, category.group) != category.group;
+        categories.append({category.name, beginsGroup ? group : QString{}, category.icon});
+    }
+    m_categories.assign(categories);
+    if (m_category.isEmpty() && !m_settings.all().isEmpty())
+        setCategory(categories.first().first().toString());
 
     QList<RowModel::Row> sections;
     QHash<QString, QList<RowModel::Row>> rows;
-    for (const auto& setting : m_settings.all()) {
-        // Pausing has a button, beside the status.
-        if (setting.category != m_category ||
-            setting.key == QLatin1StringView{settings::telemetryPaused.spec.key})
+    for (const auto& entry : all) {
+        if (entry.category != m_category)
             continue;
-        auto& model = m_rowsBySection[setting.section];
+        auto& model = m_rowsBySection[entry.section];
         if (model == nullptr)
             model = new RowModel{
-                {"key", "control", "label", "help", "placeholder", "value", "options", "error"}, this};
-        if (!rows.contains(setting.section))
-            sections.append({setting.section, setting.key.section(u'.', 0, 0), QVariant::fromValue(model),
-                             setting.key == QLatin1StringView{settings::telemetryEnabled.spec.key}});
-        rows[setting.section].append(rowOf(setting));
+                {"key", "control", "label", "help", "placeholder", "value", "options", "error", "mount"},
+                this};
+        if (!rows.contains(entry.section))
+            sections.append({entry.section, entry.key.section(u'.', 0, 0), QVariant::fromValue(model)});
+        rows[entry.section].append(rowOf(entry));
     }
     for (auto section = rows.cbegin(); section != rows.cend(); ++section)
         m_rowsBySection[section.key()]->assign(section.value());
     m_sections.assign(sections);
 }
 
-RowModel::Row SettingsForm::rowOf(const SettingInfo& setting) const {
+RowModel::Row SettingsForm::rowOf(const catalog::Entry& entry) const {
+    const auto setting = infoOf(entry.key);
     const auto options = optionsFor(setting);
-    return {setting.key,
+    return {entry.key,
             options.isEmpty() ? json::nameOf(setting.type) : u"choice"_s,
-            setting.label,
+            entry.label,
             setting.help,
             setting.placeholder,
             setting.value.toVariant().toString(),
             setting.type == protocol::SettingType::List ? setting.value.toVariant() : QVariant{options},
-            m_errors.value(setting.key)};
+            m_errors.value(entry.key),
+            QVariant::fromValue(entry.mount)};
 }
 
 QVariantList SettingsForm::optionsFor(const SettingInfo& setting) const {

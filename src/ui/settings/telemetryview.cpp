@@ -4,19 +4,10 @@
 
 namespace cere::ui {
 
-TelemetryView::TelemetryView(BrokerLink& link) : m_link(link) {
+TelemetryView::TelemetryView(BrokerLink& link, QObject* parent) : QObject(parent), m_link(link) {
     connect(&link, &BrokerLink::synchronised, this, &TelemetryView::refresh);
     link.client().on(protocol::telemetryChanged, this, std::bind_front(&TelemetryView::show, this));
-}
-
-void TelemetryView::open() {
-    ++m_viewers;
     refresh();
-}
-
-void TelemetryView::close() {
-    if (--m_viewers == 0)
-        m_preview.clear();
 }
 
 void TelemetryView::clear() {
@@ -24,18 +15,16 @@ void TelemetryView::clear() {
 }
 
 void TelemetryView::refresh() {
-    if (m_viewers > 0)
-        m_link.client().call(protocol::telemetryStatus, {}, this,
-                             [this](const auto& status) { show(status.value_or(m_status)); });
+    m_link.client().call(protocol::telemetryStatus, {}, this,
+                         [this](const auto& status) { show(status.value_or(m_status)); });
 }
 
 void TelemetryView::show(const protocol::TelemetryStatus& status) {
     m_status = status;
-    if (m_viewers > 0)
-        m_link.client().call(protocol::telemetryReport, {}, this, [this](const auto& report) {
-            m_preview = report && m_viewers > 0 ? report->text : QString{};
-            emit changed();
-        });
+    m_link.client().call(protocol::telemetryReport, {}, this, [this](const auto& report) {
+        m_preview = report ? report->text : QString{};
+        emit changed();
+    });
 }
 
 QString TelemetryView::summary() const {
@@ -49,6 +38,17 @@ QString TelemetryView::summary() const {
 void TelemetryView::setPaused(bool paused) {
     m_link.client().call(protocol::setSetting,
                          {.key = QLatin1StringView{settings::telemetryPaused.spec.key}, .value = paused});
+}
+
+void mountTelemetry(Extensions& extensions, BrokerLink& link) {
+    extensions.addSettingsCard({.category = u"Workspace telemetry"_s,
+                                .section = u"Collection"_s,
+                                .label = TelemetryView::tr("Telemetry status"),
+                                .keywords = TelemetryView::tr("pause resume clear preview"),
+                                .replaces = {QLatin1StringView{settings::telemetryPaused.spec.key}},
+                                .part = {u"Cere/Settings/TelemetryStatus"_s, [&link](QObject* owner) {
+                                             return new TelemetryView{link, owner};
+                                         }}});
 }
 
 } // namespace cere::ui

@@ -2,6 +2,7 @@
 
 #include "protocol/telemetry.h"
 #include "ui/link/brokerlink.h"
+#include "ui/link/extensions.h"
 
 namespace cere::ui {
 
@@ -9,7 +10,7 @@ namespace cere::ui {
 class TelemetryView : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("Provided by the settings form")
+    QML_UNCREATABLE("Made with its card")
     Q_PROPERTY(bool enabled READ isEnabled NOTIFY changed)
     Q_PROPERTY(bool paused READ isPaused NOTIFY changed)
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
@@ -17,11 +18,7 @@ class TelemetryView : public QObject {
     Q_PROPERTY(bool heardFromShell READ hasHeardFromShell NOTIFY changed)
     Q_PROPERTY(QString preview MEMBER m_preview NOTIFY changed)
 public:
-    explicit TelemetryView(BrokerLink& link);
-
-    /// Nothing is fetched or kept unless some window has the page open.
-    Q_INVOKABLE void open();
-    Q_INVOKABLE void close();
+    TelemetryView(BrokerLink& link, QObject* parent);
 
     bool isEnabled() const { return m_status.enabled; }
     bool isPaused() const { return m_status.paused; }
@@ -42,7 +39,8 @@ private:
     BrokerLink& m_link;
     protocol::TelemetryStatus m_status;
     QString m_preview;
-    int m_viewers = 0;
 };
+
+void mountTelemetry(Extensions& extensions, BrokerLink& link);
 
 } // namespace cere::ui

@@ -15,7 +15,8 @@ Window {
     required property ApprovalPrompt prompt
     required property SettingsForm form
     required property Navigation navigation
-    readonly property bool choosingProvider: root.visible && root.chat.conversationId === "" && root.navigation.page === Navigation.Chat
+    required property Extensions extensions
+    readonly property bool choosingProvider: root.visible && root.chat.conversationId === "" && root.navigation.page === "chat"
 
     onChoosingProviderChanged: {
         if (root.choosingProvider)
@@ -29,6 +30,6 @@ Window {
     }
     Shortcut {
         sequence: "Ctrl+,"
-        onActivated: root.navigation.toggle(Navigation.Settings)
+        onActivated: root.navigation.toggle("settings")
     }
 }

@@ -1,25 +1,26 @@
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
+import Cere.Link
 import Cere.Chat
-import Cere.Workspace
 
 ColumnLayout {
     id: root
 
     required property ChatSession chat
-    required property int page
+    required property Extensions extensions
+    required property string page
 
     spacing: 1
 
     Label {
-        text: root.page === Navigation.Settings ? qsTr("Settings") : root.page === Navigation.Conversations ? qsTr("Conversations") : root.chat.title
+        text: root.page === "settings" ? qsTr("Settings") : root.page === "conversations" ? qsTr("Conversations") : root.extensions.page(root.page).title ?? root.chat.title
         font: Theme.strongFont
         Layout.fillWidth: true
     }
     Caption {
         visible: text !== ""
-        text: root.page === Navigation.Chat ? root.chat.place : ""
+        text: root.page === "chat" ? root.chat.place : ""
         elide: Text.ElideMiddle
         Layout.fillWidth: true
     }

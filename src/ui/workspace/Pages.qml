@@ -14,10 +14,10 @@ Item {
     required property CereWindow host
     required property bool roomy
     // The workspace shows the list beside the chat.
-    readonly property int page: root.roomy && root.host.navigation.page === Navigation.Conversations ? Navigation.Chat : root.host.navigation.page
+    readonly property string page: root.roomy && root.host.navigation.page === "conversations" ? "chat" : root.host.navigation.page
 
     function takeFocus(): void {
-        if (root.page === Navigation.Chat)
+        if (root.page === "chat")
             chatPage.takeFocus();
         else
             otherPage.forceActiveFocus();
@@ -50,8 +50,9 @@ Item {
 
         anchors.fill: parent
         anchors.topMargin: trouble.visible ? trouble.y + trouble.height : 0
-        visible: root.page === Navigation.Chat
+        visible: root.page === "chat"
         chat: root.host.chat
+        extensions: root.host.extensions
         prompt: root.host.prompt
         providers: root.host.providers
         roomy: root.roomy
@@ -60,8 +61,10 @@ Item {
         id: otherPage
 
         anchors.fill: chatPage
-        visible: root.page !== Navigation.Chat
-        component: root.page === Navigation.Settings ? settingsPage : root.page === Navigation.Conversations ? listPage : null
+        visible: root.page !== "chat"
+        component: root.page === "settings" ? settingsPage : root.page === "conversations" ? listPage : null
+        mount: root.host.extensions.page(root.page).mount ?? null
+        roomy: root.roomy
     }
 
     Component {

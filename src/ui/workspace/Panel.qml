@@ -12,8 +12,28 @@ CereWindow {
     onVisibleChanged: pages.takeFocus()
 
     Shortcut {
+        enabled: !pageMenu.visible
         sequence: "Escape"
         onActivated: root.hide()
+    }
+    ActionMenu {
+        id: pageMenu
+
+        entries: [
+            {
+                "id": "chat",
+                "title": qsTr("Chat"),
+                "icon": "chat"
+            },
+            ...root.extensions.pages,
+            {
+                "id": "settings",
+                "title": qsTr("Settings"),
+                "icon": "settings",
+                "hint": "Ctrl+,"
+            }
+        ]
+        onChosen: page => root.navigation.page = page
     }
     Rectangle {
         anchors.fill: parent
@@ -38,6 +58,7 @@ CereWindow {
             }
             PageTitle {
                 chat: root.chat
+                extensions: root.extensions
                 page: pages.page
                 Layout.leftMargin: Theme.spaceM
                 Layout.rightMargin: Theme.spaceXs
@@ -52,15 +73,17 @@ CereWindow {
                 objectName: "list"
                 iconName: "list"
                 text: qsTr("Conversations")
-                highlighted: pages.page === Navigation.Conversations
-                onClicked: root.navigation.toggle(Navigation.Conversations)
+                highlighted: pages.page === "conversations"
+                onClicked: root.navigation.toggle("conversations")
             }
             IconButton {
-                objectName: "settings"
-                iconName: "settings"
-                text: qsTr("Settings")
-                highlighted: pages.page === Navigation.Settings
-                onClicked: root.navigation.toggle(Navigation.Settings)
+                id: more
+
+                objectName: "pages"
+                iconName: "more"
+                text: qsTr("Go to")
+                highlighted: pages.page !== "chat" && pages.page !== "conversations"
+                onClicked: pageMenu.openAt(more)
             }
             IconButton {
                 objectName: "expand"

@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
@@ -50,22 +52,38 @@ CereWindow {
             }
             ConversationList {
                 conversations: root.conversations
-                openId: pages.page === Navigation.Chat ? root.chat.conversationId : ""
+                openId: pages.page === "chat" ? root.chat.conversationId : ""
                 Layout.fillWidth: true
                 Layout.fillHeight: true
                 onChosen: conversationId => root.chat.open(conversationId)
             }
-            Button {
-                flat: true
-                alignLeft: true
-                highlighted: pages.page === Navigation.Settings
-                implicitHeight: Theme.controlHeightLarge
-                iconName: "settings"
-                text: qsTr("Settings")
-                Layout.fillWidth: true
+            Row {
                 Layout.margins: Theme.spaceS
                 Layout.topMargin: 0
-                onClicked: root.navigation.toggle(Navigation.Settings)
+
+                Button {
+                    objectName: "page:settings"
+                    width: sidebar.width - 2 * Theme.spaceS - root.extensions.pages.length * Theme.controlHeight
+                    flat: true
+                    alignLeft: true
+                    highlighted: pages.page === "settings"
+                    iconName: "settings"
+                    text: qsTr("Settings")
+                    onClicked: root.navigation.toggle("settings")
+                }
+                Repeater {
+                    model: root.extensions.pages
+
+                    IconButton {
+                        required property var modelData
+
+                        objectName: "page:" + modelData.id
+                        iconName: modelData.icon
+                        text: modelData.title
+                        highlighted: pages.page === modelData.id
+                        onClicked: root.navigation.toggle(modelData.id)
+                    }
+                }
             }
         }
     }
@@ -81,10 +99,11 @@ CereWindow {
 
             PageTitle {
                 chat: root.chat
+                extensions: root.extensions
                 page: pages.page
             }
             DeleteControl {
-                visible: pages.page === Navigation.Chat && root.chat.conversationId !== "" && !root.chat.busy
+                visible: pages.page === "chat" && root.chat.conversationId !== "" && !root.chat.busy
                 subject: root.chat.conversationId
                 onConfirmed: root.chat.remove()
             }

@@ -2,7 +2,7 @@
 
 namespace cere::ui {
 
-void Navigation::setPage(Page page) {
+void Navigation::setPage(const QString& page) {
     if (std::exchange(m_page, page) != page)
         emit pageChanged();
 }

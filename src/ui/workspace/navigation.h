@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.h"
+
 #include <QQmlEngine>
 
 namespace cere::ui {
@@ -9,16 +11,15 @@ class Navigation : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("There is one, made at start")
-    Q_PROPERTY(Page page READ page WRITE setPage NOTIFY pageChanged)
+    /// "chat", "conversations", "settings", or the id of a feature's page.
+    Q_PROPERTY(QString page READ page WRITE setPage NOTIFY pageChanged)
 public:
-    enum class Page { Chat, Conversations, Settings };
-    Q_ENUM(Page)
-
-    Page page() const { return m_page; }
-    void setPage(Page page);
+    QString page() const { return m_page; }
+    void setPage(const QString& page);
+    void showChat() { setPage(u"chat"_s); }
 
     /// Opens `page`, or goes back to the chat if it is open.
-    Q_INVOKABLE void toggle(cere::ui::Navigation::Page page) { setPage(m_page == page ? Page::Chat : page); }
+    Q_INVOKABLE void toggle(const QString& page) { setPage(m_page == page ? u"chat"_s : page); }
 
 signals:
     void pageChanged();
@@ -28,7 +29,7 @@ signals:
     void quitRequested();
 
 private:
-    Page m_page = Page::Chat;
+    QString m_page = u"chat"_s;
 };
 
 } // namespace cere::ui

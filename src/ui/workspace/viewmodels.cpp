@@ -1,20 +1,28 @@
 #include "ui/workspace/viewmodels.h"
 
 #include "ui/chat/failureoffer.h"
+#include "ui/settings/telemetryview.h"
 
 namespace cere::ui {
 
 ViewModels::ViewModels() {
-    FailureOffer::instance().attach(link, chat);
-    QObject::connect(&chat, &ChatSession::engaged, &navigation,
-                     [this] { navigation.setPage(Navigation::Page::Chat); });
-    QObject::connect(&providers, &ProviderStore::setupRequested, &navigation,
-                     [this] { navigation.setPage(Navigation::Page::Settings); });
+    // Features add their pages, cards, buttons and palette entries here.
+    mountFailureOffer(extensions, link, chat);
+    mountTelemetry(extensions, link);
+
+    QObject::connect(&chat, &ChatSession::engaged, &navigation, &Navigation::showChat);
+    QObject::connect(&extensions, &Extensions::pageRequested, &navigation, &Navigation::setPage);
+    QObject::connect(&extensions, &Extensions::settingRequested, &form, [this](const QString& place) {
+        form.reveal(place);
+        navigation.setPage(u"settings"_s);
+    });
+    QObject::connect(&providers, &ProviderStore::setupRequested, &extensions, &Extensions::settingRequested);
     QObject::connect(&chat, &ChatSession::changed, &prompt, [this] { prompt.prefer(chat.conversationId()); });
 }
 
 QVariantMap ViewModels::windowProperties() {
     return {{u"link"_s, QVariant::fromValue(&link)},
+            {u"extensions"_s, QVariant::fromValue(&extensions)},
             {u"conversations"_s, QVariant::fromValue(&conversations)},
             {u"providers"_s, QVariant::fromValue(&providers)},
             {u"chat"_s, QVariant::fromValue(&chat)},

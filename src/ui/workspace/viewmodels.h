@@ -17,13 +17,14 @@ struct ViewModels {
     QVariantMap windowProperties();
 
     BrokerLink link;
+    Extensions extensions;
     ProviderStore providers{link};
     SettingStore settings{link};
     ConversationStore conversations{link, providers};
     ApprovalStore approvals{link};
     ChatSession chat{link, providers, conversations, settings};
     ApprovalPrompt prompt{link, approvals, providers};
-    SettingsForm form{link, settings, providers};
+    SettingsForm form{link, settings, providers, extensions};
     Navigation navigation;
     PetOptions petOptions{link, settings};
     TurnNotice notice{conversations, providers};

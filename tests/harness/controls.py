@@ -1,0 +1,51 @@
+"""Finds the interface's controls by name, so that a test does not depend on the layout."""
+
+import contextlib
+import time
+from typing import Any
+
+from .anydesktop import LEFT, Desktop, middle_of
+from .profile import Profile, wait_for
+
+
+class Controls:
+    """A name is an `objectName`, or what a screen reader would say."""
+
+    def __init__(self, profile: Profile, desktop: Desktop, scale: int = 1) -> None:
+        self.profile, self.desktop, self.scale = profile, desktop, scale
+
+    def all(self) -> list[Any]:
+        with contextlib.closing(self.profile.connect("interface")) as connection:
+            return list(connection.call("interface.controls"))
+
+    def named(self, name: str) -> list[Any]:
+        return [control for control in self.all() if name in (control["name"], control["label"])]
+
+    def shows(self, text: str) -> bool:
+        return any(text in control["label"] for control in self.all())
+
+    def find(self, name: str) -> Any:
+        """Waits until one is enabled and has stopped moving. Of several, it gives the last that takes focus."""
+
+        def settled() -> Any:
+            before = self.named(name)
+            time.sleep(0.05)
+            found = [control for control in self.named(name) if control["enabled"] and control in before]
+            return sorted(found, key=lambda control: bool(control["takesFocus"]))[-1] if found else None
+
+        try:
+            return wait_for(settled)
+        except TimeoutError:
+            seen = [control["name"] or control["label"][:40] for control in self.all()]
+            raise TimeoutError(f"no {name!r} among {seen}") from None
+
+    def point(self, name: str) -> tuple[int, int]:
+        x, y = middle_of(self.find(name)["area"])
+        return x * self.scale, y * self.scale
+
+    def hover(self, name: str) -> None:
+        self.desktop.move(self.point(name))
+
+    def click(self, *names: str, button: int = LEFT) -> None:
+        for name in names:
+            self.desktop.click(self.point(name), button)
