@@ -51,6 +51,7 @@ class Extensions : public QObject {
     Q_PROPERTY(QVariantList pages MEMBER m_pages CONSTANT)
     Q_PROPERTY(QVariantList composerButtons MEMBER m_composerButtons CONSTANT)
     Q_PROPERTY(QVariantList chatBars MEMBER m_chatBars CONSTANT)
+    Q_PROPERTY(QVariantList windowBars MEMBER m_windowBars CONSTANT)
     Q_PROPERTY(QVariantList contextCards MEMBER m_contextCards CONSTANT)
 public:
     using PaletteSource = std::function<QList<PaletteEntry>()>;
@@ -65,6 +66,8 @@ public:
     void addComposerButton(const Part& part) { m_composerButtons.append(mounted(part)); }
     /// Above the message box, at its width.
     void addChatBar(const Part& part) { m_chatBars.append(mounted(part)); }
+    /// Above every page.
+    void addWindowBar(const Part& part) { m_windowBars.append(mounted(part)); }
     /// At the end of the Context view.
     void addContextCard(const Part& part) { m_contextCards.append(mounted(part)); }
     /// Changes replies before they are shown or copied. Emit `replyFilterChanged` when its results change.
@@ -91,6 +94,7 @@ private:
     QVariantList m_pages;
     QVariantList m_composerButtons;
     QVariantList m_chatBars;
+    QVariantList m_windowBars;
     QVariantList m_contextCards;
     QList<std::pair<SettingsCard, Mount*>> m_settingsCards;
     QList<PaletteSource> m_paletteSources;

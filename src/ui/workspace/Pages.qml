@@ -13,8 +13,8 @@ Item {
 
     required property CereWindow host
     required property bool roomy
-    // The workspace shows the list beside the chat.
-    readonly property string page: root.roomy && root.host.navigation.page === "conversations" ? "chat" : root.host.navigation.page
+    // The workspace shows the list beside the chat, and a hidden window keeps no other page.
+    readonly property string page: !root.host.visible || (root.roomy && root.host.navigation.page === "conversations") ? "chat" : root.host.navigation.page
 
     function takeFocus(): void {
         if (root.page === "chat")
@@ -33,23 +33,39 @@ Item {
         interval: 0
         onTriggered: root.takeFocus()
     }
-    Banner {
-        id: trouble
+    Column {
+        id: bars
 
-        objectName: "trouble"
         x: Theme.spaceM
         y: Theme.spaceM
         width: root.width - 2 * Theme.spaceM
-        text: root.host.link.trouble
-        tone: Theme.warning
-        actionText: root.host.link.canStart ? qsTr("Start") : ""
-        onTriggered: root.host.link.start()
+        spacing: Theme.spaceS
+
+        Banner {
+            objectName: "trouble"
+            width: bars.width
+            text: root.host.link.trouble
+            tone: Theme.warning
+            actionText: root.host.link.canStart ? qsTr("Start") : ""
+            onTriggered: root.host.link.start()
+        }
+        Repeater {
+            model: root.host.extensions.windowBars
+
+            Lazy {
+                required property Mount modelData
+
+                width: bars.width
+                mount: modelData
+                roomy: root.roomy
+            }
+        }
     }
     ChatPage {
         id: chatPage
 
         anchors.fill: parent
-        anchors.topMargin: trouble.visible ? trouble.y + trouble.height : 0
+        anchors.topMargin: bars.height > 0 ? bars.y + bars.height : 0
         visible: root.page === "chat"
         chat: root.host.chat
         extensions: root.host.extensions
