@@ -24,9 +24,10 @@ bool isKeeper(pid_t pid) {
 
 } // namespace
 
-Caller classify(pid_t pid) {
+Origin classify(pid_t pid) {
+    // Outside this program's namespace, or at its root: no descendant of an agent.
     if (pid <= 1)
-        return Caller::User; // Outside this program's namespace, or at its root: no descendant of an agent.
+        return {.caller = Caller::User};
     static const auto ownAncestors = ancestorsOf(::getpid());
     // An ancestor that ends during the walk cuts it short, so only a walk that repeats is believed.
     constexpr int attempts = 5;
@@ -35,12 +36,14 @@ Caller classify(pid_t pid) {
         const auto isAgents = [](pid_t ancestor) {
             return !ownAncestors.contains(ancestor) && isKeeper(ancestor);
         };
-        if (std::ranges::any_of(ancestors, isAgents))
-            return Caller::Agent;
+        // The outermost is the one that Cere started.
+        if (const auto keeper = std::find_if(ancestors.rbegin(), ancestors.rend(), isAgents);
+            keeper != ancestors.rend())
+            return {.caller = Caller::Agent, .keeper = *keeper};
         if (ancestors == ancestorsOf(pid) && (!ancestors.isEmpty() || QFile::exists(u"/proc/%1"_s.arg(pid))))
-            return Caller::User;
+            return {.caller = Caller::User};
     }
-    return Caller::Agent;
+    return {.caller = Caller::Agent};
 }
 
 } // namespace cere::rpc

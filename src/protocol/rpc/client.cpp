@@ -44,7 +44,8 @@ qint64 Client::servicePid() const {
     return ownPeer(m_socket).value_or(0);
 }
 
-Promise<Result<QJsonValue>> Client::callByName(const QString& method, const QJsonValue& params) {
+Promise<Result<QJsonValue>> Client::callByName(const QString& method, const QJsonValue& params,
+                                               std::optional<std::chrono::milliseconds> limit) {
     const Promise<Result<QJsonValue>> reply;
     const auto frame = requestFrame(++m_lastId, method, params);
     if (frame.size() > requestLimit) {
@@ -52,9 +53,11 @@ Promise<Result<QJsonValue>> Client::callByName(const QString& method, const QJso
     } else if (!isConnected()) {
         reply.resolve(fail(ErrorCode::Disconnected, u"Cere is not connected. Nothing was sent."_s));
     } else {
-        reply.resolveAfter(patience,
-                           fail(ErrorCode::Timeout, u"Cere is not responding. The request may still "
-                                                    "take effect, so it was not sent again."_s));
+        if (limit) {
+            reply.resolveAfter(*limit,
+                               fail(ErrorCode::Timeout, u"Cere is not responding. The request may still "
+                                                        "take effect, so it was not sent again."_s));
+        }
         forgetWhenDone(m_lastId, reply);
         m_socket.write(frame);
     }

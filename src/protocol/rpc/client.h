@@ -8,7 +8,7 @@
 
 namespace cere::rpc {
 
-/// Every method answers well within this. A request that passes it is given up, and never sent again.
+/// Nearly every method answers well within this. A request that passes it is given up, and never sent again.
 inline constexpr std::chrono::milliseconds patience = 15s;
 
 /// A connection to a service. Replies and events are handled strictly in the order that they were sent.
@@ -25,7 +25,17 @@ public:
     bool isConnected() const { return m_socket.state() == QLocalSocket::ConnectedState; }
     qint64 servicePid() const;
 
-    Promise<Result<QJsonValue>> callByName(const QString& method, const QJsonValue& params);
+    /// With no `limit`, it waits for as long as the connection lasts.
+    Promise<Result<QJsonValue>> callByName(const QString& method, const QJsonValue& params,
+                                           std::optional<std::chrono::milliseconds> limit = patience);
+
+    /// For a method that waits for a person, or for a program to end.
+    template <class Params, class Reply>
+    Task<Result<Reply>> callPatiently(Method<Params, Reply> method,
+                                      std::type_identity_t<Params> params = {}) {
+        const auto reply = co_await callByName(QLatin1StringView{method.name}, json::write(params), {});
+        co_return reply ? json::read<Reply>(*reply, u"result"_s) : fail(reply.error());
+    }
 
     template <class Params, class Reply>
     Task<Result<Reply>> call(Method<Params, Reply> method, std::type_identity_t<Params> params = {}) {

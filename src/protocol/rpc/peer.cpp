@@ -13,8 +13,8 @@ constexpr qint64 hopelessBacklog = qint64{256} * 1024 * 1024;
 
 } // namespace
 
-Peer::Peer(QLocalSocket* socket, Caller caller, QObject* parent)
-    : QObject(parent), m_socket(socket), m_caller(caller), m_lines(requestLimit) {
+Peer::Peer(QLocalSocket* socket, Origin origin, QObject* parent)
+    : QObject(parent), m_socket(socket), m_origin(origin), m_lines(requestLimit) {
     m_socket->setParent(this);
     connect(m_socket, &QLocalSocket::readyRead, this, &Peer::readRequests);
     connect(m_socket, &QLocalSocket::disconnected, this, &QObject::deleteLater);

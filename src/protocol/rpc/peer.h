@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/linesplitter.h"
-#include "protocol/rpc/declarations.h"
+#include "protocol/rpc/ancestry.h"
 
 #include <QLocalSocket>
 #include <QTimer>
@@ -13,9 +13,10 @@ namespace cere::rpc {
 class Peer : public QObject {
     Q_OBJECT
 public:
-    Peer(QLocalSocket* socket, Caller caller, QObject* parent);
+    Peer(QLocalSocket* socket, Origin origin, QObject* parent);
 
-    Caller caller() const { return m_caller; }
+    Caller caller() const { return m_origin.caller; }
+    pid_t keeper() const { return m_origin.keeper; }
 
     /// Starts events. With a `topic`, events about other topics are left out.
     void subscribe(const QString& topic) { m_topic = topic; }
@@ -36,7 +37,7 @@ private:
     void watchBacklog();
 
     QLocalSocket* m_socket;
-    Caller m_caller;
+    Origin m_origin;
     LineSplitter m_lines;
     std::optional<QString> m_topic;
     QTimer m_stall;

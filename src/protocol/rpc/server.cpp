@@ -63,8 +63,8 @@ void Server::dispatch(Peer& peer, const QJsonValue& id, const QString& method, c
                      u"There is no method “%1”. `cere rpc protocol.schema` lists them."_s.arg(
                          text::elided(method, 80))));
     } else if (!entry->second.callers.testFlag(peer.caller())) {
-        respond(
-            fail(ErrorCode::Forbidden, u"A process that an agent started may not call %1."_s.arg(method)));
+        respond(fail(ErrorCode::Forbidden,
+                     u"A process that an agent or a saved script started may not call %1."_s.arg(method)));
     } else {
         entry->second.run(params, peer, respond);
     }

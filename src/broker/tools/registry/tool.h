@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/async.h"
+#include "broker/providers/destination.h"
 #include "protocol/actions.h"
 #include "protocol/conversations.h"
 
@@ -13,12 +14,14 @@ struct Actor {
     protocol::ActorKind kind = protocol::ActorKind::Model;
     /// A guest has no conversation: only `project` and `provider`, its own name for itself, are set.
     protocol::Conversation conversation;
+    Destination destination; ///< Where the tool's output goes.
 };
 
 /// What a person reads about an action, in an approval and afterwards. Both are plain text.
 struct Review {
     QString summary; ///< One line, such as "Launch Firefox".
     QString detail;
+    QString image; ///< The path of a picture to show with it.
 };
 
 struct ToolCall {
@@ -26,6 +29,7 @@ struct ToolCall {
     /// Requested when the turn is stopped, or when the action loses its permission.
     std::stop_token stop;
     TurnSink* turn = nullptr; ///< Null for a guest. It lasts until the tool's task ends.
+    bool powered = false;     ///< A power session covers the action, so nobody may be watching.
     /// Asks for a second, separate consent, which only a power session waives.
     std::function<Task<Result<void>>(Review)> confirm;
 };
@@ -40,6 +44,7 @@ using ToolTask = Task<Result<ToolOutput>>;
 struct Plan {
     Review review;
     std::function<ToolTask()> run;
+    std::optional<protocol::Risk> risk; ///< In place of the tool's own, for this once.
 };
 
 struct ToolSpec {
