@@ -16,6 +16,7 @@ pkg_check_modules(Md4c REQUIRED IMPORTED_TARGET md4c)
 include(cmake/Modules.cmake)
 
 add_subdirectory(src/base)
+add_subdirectory(src/avatars)
 add_subdirectory(src/protocol)
 add_subdirectory(src/compositor)
 add_subdirectory(src/keeper)

@@ -4,9 +4,32 @@
 #include "ui/companion/stage.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 #include <QPainter>
 
 namespace cere::ui {
+namespace {
+
+QJsonArray numbersOf(const QRectF& area) {
+    return {area.x(), area.y(), area.width(), area.height()};
+}
+
+QJsonObject describeSprites(const QString& name, const Sprites& sprites) {
+    const auto view = sprites.view();
+    const auto figure = sprites.bounds(sprites.still(avatars::PetState::Idle));
+    // Nothing says where its face is, so the portrait holds all of it.
+    const double side = std::max(figure.width(), figure.height()) * 1.1;
+    QRectF portrait{0, 0, side, side};
+    portrait.moveCenter(figure.center());
+    const QJsonObject root{{"id", "root"}, {"pivot", QJsonArray{0, view.bottom()}}, {"z", 0}};
+    return {{"name", name},
+            {"view", numbersOf(view)},
+            {"floor", view.bottom()},
+            {"portrait", QJsonObject{{"tightView", numbersOf(portrait)}}},
+            {"parts", QJsonArray{root}}};
+}
+
+} // namespace
 
 Puppet& Puppet::shown() {
     return Stage::instance().puppet();
@@ -17,7 +40,14 @@ Puppet::Puppet(const QString& rigFile) : Puppet(readDescription(rigFile), QFileI
 Puppet::Puppet(const QJsonObject& description, const QString& folder)
     : m_rig(description), m_art(folder + u'/' + description["svg"_L1].toString()) {}
 
+Puppet::Puppet(const QJsonObject& description, const QByteArray& svg) : m_rig(description), m_art(svg) {}
+
+Puppet::Puppet(const QString& name, Sprites sprites)
+    : m_rig(describeSprites(name, sprites)), m_sprites(std::move(sprites)) {}
+
 QRectF Puppet::bounds(const QString& element) {
+    if (m_sprites)
+        return m_sprites->view();
     auto& known = m_bounds[element];
     if (known.isNull())
         known = m_art.boundsOnElement(element);
@@ -26,7 +56,10 @@ QRectF Puppet::bounds(const QString& element) {
 
 void Puppet::paintElement(QPainter& painter, const QString& element) {
     painter.setRenderHint(QPainter::Antialiasing);
-    m_art.render(&painter, element, bounds(element));
+    if (m_sprites)
+        m_sprites->paint(painter, m_sprites->still(avatars::PetState::Idle));
+    else
+        m_art.render(&painter, element, bounds(element));
 }
 
 void Puppet::paint(QPainter& painter, const Pose& pose, const QRectF& view, const QRectF& target) {

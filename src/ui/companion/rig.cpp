@@ -28,7 +28,7 @@ Rig::Rig(const QJsonObject& description) : m_description(description) {
         m_parts.append({.id = part["id"_L1].toString(),
                         .parent = indexOf(part["parent"_L1].toString()),
                         .pivot = {part["pivot"_L1][0].toDouble(), part["pivot"_L1][1].toDouble()},
-                        .defaultVariant = part["variants"_L1][0].toString()});
+                        .variants = part["variants"_L1].toVariant().toStringList()});
         m_indexes.insert(m_parts.last().id, m_parts.size() - 1);
         if (const auto trailer = description["trailing"_L1][m_parts.last().id]; trailer.isObject()) {
             m_trailers.append({.part = m_parts.size() - 1,
@@ -65,7 +65,7 @@ QRectF Rig::portraitView() const {
 Pose Rig::bindPose() const {
     Pose pose;
     for (const auto& part : m_parts)
-        pose.append({.variant = part.defaultVariant});
+        pose.append({.variant = part.variants.value(0)});
     return pose;
 }
 
@@ -104,17 +104,19 @@ void Rig::apply(const QJsonValue& changes, Pose& pose) const {
 }
 
 QString Rig::element(qsizetype part, const Pose& pose) const {
-    const auto& variant = pose[part].variant;
+    const auto& [id, parent, pivot, variants] = m_parts[part];
+    const auto& asked = pose[part].variant;
+    const auto variant = asked == "none"_L1 || variants.contains(asked) ? asked : variants.value(0);
     if (variant == "none"_L1)
         return {};
-    return variant.isEmpty() ? m_parts[part].id : m_parts[part].id + u'_' + variant;
+    return variant.isEmpty() ? id : id + u'_' + variant;
 }
 
 QList<QTransform> Rig::transforms(const Pose& pose) const {
     QList<QTransform> world;
     world.reserve(m_parts.size());
     for (qsizetype index = 0; index < m_parts.size(); ++index) {
-        const auto& [id, parent, pivot, defaultVariant] = m_parts[index];
+        const auto& [id, parent, pivot, variants] = m_parts[index];
         const auto& state = pose[index];
         QTransform local;
         local.translate(pivot.x() + state.x, pivot.y() + state.y).rotate(state.rotation);

@@ -38,7 +38,7 @@ public:
         QString id;
         qsizetype parent = -1;
         QPointF pivot;
-        QString defaultVariant;
+        QStringList variants; ///< The first is the default.
     };
 
     /// Hair or cloth that swings behind its parent. Each factor gives the degrees that it turns.
@@ -63,6 +63,7 @@ public:
     /// -1 if there is no such part.
     qsizetype indexOf(const QString& id) const { return m_indexes.value(id, -1); }
 
+    const QJsonObject& description() const { return m_description; }
     QRectF view() const;
     QRectF portraitView() const;
     /// The height at which her soles rest.
@@ -76,7 +77,7 @@ public:
     QList<QTransform> transforms(const Pose& pose) const;
     /// Sets the fields that `changes` gives, by part.
     void apply(const QJsonValue& changes, Pose& pose) const;
-    /// The id of the drawing that a part has in `pose`. Empty if it has none.
+    /// The id of the drawing that a part has in `pose`, or its default one if it lacks that. Empty for none.
     QString element(qsizetype part, const Pose& pose) const;
 
 private:

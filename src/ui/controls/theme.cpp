@@ -25,24 +25,26 @@ QFont monoFont(int pixels) {
 
 } // namespace
 
+constexpr std::array<ColorRole, 12> colorRoles{{{.name = "background"_L1, .color = &Colors::background},
+{.name = "surface"_L1, .color = &Colors::surface},
+{.name = "surfaceRaised"_L1, .color = &Colors::surfaceRaised},
+{.name = "outline"_L1, .color = &Colors::outline},
+{.name = "controlEdge"_L1, .color = &Colors::controlEdge},
+{.name = "text"_L1, .color = &Colors::text},
+{.name = "textMuted"_L1, .color = &Colors::textMuted},
+{.name = "accent"_L1, .color = &Colors::accent},
+{.name = "textOnAccent"_L1, .color = &Colors::textOnAccent},
+{.name = "success"_L1, .color = &Colors::success},
+{.name = "warning"_L1, .color = &Colors::warning},
+{.name = "danger"_L1, .color = &Colors::danger},
+}};
+
 Colors Colors::from(const QJsonObject& byRole) {
     Colors colors;
-    const auto take = [&](QLatin1StringView role, QColor& color) {
-        if (const auto given = QColor::fromString(byRole[role].toString()); given.isValid())
-            color = given;
-    };
-    take("background"_L1, colors.background);
-    take("surface"_L1, colors.surface);
-    take("surfaceRaised"_L1, colors.surfaceRaised);
-    take("outline"_L1, colors.outline);
-    take("controlEdge"_L1, colors.controlEdge);
-    take("text"_L1, colors.text);
-    take("textMuted"_L1, colors.textMuted);
-    take("accent"_L1, colors.accent);
-    take("textOnAccent"_L1, colors.textOnAccent);
-    take("success"_L1, colors.success);
-    take("warning"_L1, colors.warning);
-    take("danger"_L1, colors.danger);
+    for (const auto& [name, color] : colorRoles) {
+        if (const auto given = QColor::fromString(byRole[name].toString()); given.isValid())
+            colors.*color = given;
+    }
     return colors;
 }
 

@@ -27,6 +27,12 @@ struct Colors {
     bool operator==(const Colors&) const = default;
 };
 
+struct ColorRole {
+    QLatin1StringView name;
+    QColor Colors::* color;
+};
+extern const std::array<ColorRole, 12> colorRoles;
+
 /// Every size, colour, font and duration that the interface uses.
 class Theme : public QObject, public Colors {
     Q_OBJECT

@@ -1,0 +1,1 @@
+cere_module(cere_avatar_loading QUICK LINKS cere_ui_companion cere_avatars)
