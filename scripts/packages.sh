@@ -9,6 +9,7 @@ debian_packages() {
             qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libgl-dev libxkbcommon-dev \
             qml6-module-{qtqml,qtqml-models,qtqml-workerscript} qml6-module-qtquick{,-window,-layouts,-templates} \
             fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
+        echo libzip-dev qt6-image-formats-plugins libgumbo-dev
         case $1 in
         bookworm) echo libboost1.81-dev ;;
         noble) echo libboost-dev ;;
@@ -35,6 +36,7 @@ arch_packages() {
     build)
         echo clang cmake ninja mold ccache pkgconf qt6-base qt6-declarative qt6-svg qt6-wayland layer-shell-qt \
             qcoro boost sqlite md4c inter-font ttf-jetbrains-mono noto-fonts-emoji
+        echo libzip qt6-imageformats gumbo-parser
         ;;
     demo) echo python ;;
     test) echo python-pytest python-pillow iproute2 fish zsh git ;;

@@ -85,7 +85,8 @@ Result<Entry> find(const QString& typed) {
                     u"There is no avatar “%1”. `cere avatars` lists them."_s.arg(text::elided(wanted, 80)));
     }
     if (matches.size() > 1)
-        return fail(ErrorCode::Conflict, u"“%1” could be %2. Give the id."_s.arg(wanted, ids.join(" or "_L1)));
+        return fail(ErrorCode::Conflict,
+                    u"“%1” could be %2. Give the id."_s.arg(wanted, ids.join(" or "_L1)));
     return matches.first();
 }
 
@@ -105,18 +106,21 @@ QString ownFolder(const QString& id) {
 
 Result<void> remove(const Entry& entry) {
     if (entry.origin != Origin::Own) {
-        return fail(ErrorCode::Forbidden, u"%1 belongs to %2. Only an avatar that you added can be removed."_s.arg(
-                                              entry.name, entry.origin == Origin::Codex ? u"Codex"_s : u"Cere"_s));
+        return fail(ErrorCode::Forbidden,
+                    u"%1 belongs to %2. Only an avatar that you added can be removed."_s.arg(
+                        entry.name, entry.origin == Origin::Codex ? u"Codex"_s : u"Cere"_s));
     }
     // A link to a folder where someone is drawing goes, and their folder stays.
-    if (QFileInfo{entry.folder}.isSymLink() ? QFile::remove(entry.folder) : QDir{entry.folder}.removeRecursively())
+    if (QFileInfo{entry.folder}.isSymLink() ? QFile::remove(entry.folder)
+                                            : QDir{entry.folder}.removeRecursively())
         return {};
     return fail(ErrorCode::Storage, u"%1 could not be deleted."_s.arg(entry.folder));
 }
 
 QString remembered() {
     QFile file{rememberedPath()};
-    const auto id = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readLine(1024)).trimmed() : QString{};
+    const auto id =
+        file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readLine(1024)).trimmed() : QString{};
     return id.isEmpty() ? defaultId : id;
 }
 

@@ -107,8 +107,9 @@ Result<Pack> readPack(const Files& files) {
     if (!manifest)
         return fail(manifest.error());
     const bool isPet = manifest->kind == Kind::Pet;
-    const auto named = containedPath(isPet ? textOr(manifest->fields["spritesheetPath"_L1], u"spritesheet.webp"_s)
-                                           : textOr(manifest->fields["svg"_L1], manifest->id + ".svg"_L1));
+    const auto named =
+        containedPath(isPet ? textOr(manifest->fields["spritesheetPath"_L1], u"spritesheet.webp"_s)
+                            : textOr(manifest->fields["svg"_L1], manifest->id + ".svg"_L1));
     if (!named)
         return fail(named.error());
     const auto path = asSpelledIn(files, *named);

@@ -43,7 +43,8 @@ QString sizeText(QSize size) {
 }
 
 QString usualName(const QString& name) {
-    const auto* row = std::ranges::find_if(usualRows, [&](const Row& each) { return each.otherName == name; });
+    const auto* row =
+        std::ranges::find_if(usualRows, [&](const Row& each) { return each.otherName == name; });
     return row == usualRows.end() ? name : row->name;
 }
 
@@ -78,8 +79,8 @@ void addUsualAnimations(PetLayout& layout) {
         auto& frames = layout.animations[row.name].frames;
         for (int column = 0; column < count; ++column) {
             const auto time = column + 1 == count ? row.lastTime : row.time;
-            frames.append(
-                {.cell = (index * layout.columns) + column, .time = index == 0 ? idleTimes.at(column) : time});
+            frames.append({.cell = (index * layout.columns) + column,
+                           .time = index == 0 ? idleTimes.at(column) : time});
         }
     }
     if (layout.rows == rowsWithLooks && layout.columns == usualColumns) {

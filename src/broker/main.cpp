@@ -1,5 +1,6 @@
 // cere-broker [--detach]: owns all state and all work. This file alone knows every feature.
 
+#include "avatars/catalog.h"
 #include "base/daemon.h"
 #include "base/paths.h"
 #include "base/text.h"
@@ -21,6 +22,7 @@
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
 #include "broker/tools/registry/toolregistry.h"
+#include "protocol/avatars.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
 
@@ -47,6 +49,10 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
         if (!loaded)
             return loaded;
     }
+
+    const auto rememberAvatar = [&] { avatars::remember(settings.get(cere::settings::petAvatar)); };
+    QObject::connect(&settings, &Settings::changed, rememberAvatar);
+    rememberAvatar();
 
     ToolRegistry tools;
     Keys keys{paths::stateDirectory()};

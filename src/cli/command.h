@@ -60,6 +60,7 @@ QList<Command> approvalCommands();
 QList<Command> settingCommands();
 QList<Command> telemetryCommands();
 QList<Command> keyCommands();
+QList<Command> avatarCommands();
 QList<Command> brokerCommands();
 
 } // namespace cere::cli

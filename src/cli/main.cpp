@@ -11,7 +11,7 @@ constexpr int usageError = 2;
 
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + approvalCommands() +
-           settingCommands() + keyCommands() + telemetryCommands() + brokerCommands();
+           settingCommands() + keyCommands() + avatarCommands() + telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

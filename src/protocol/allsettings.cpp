@@ -1,6 +1,7 @@
 #include "protocol/allsettings.h"
 
 #include "protocol/apisettings.h"
+#include "protocol/avatars.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/telemetrysettings.h"
@@ -24,6 +25,7 @@ const QList<AnySetting>& all() {
         telemetryEnabled,  telemetryPaused,
         telemetryRoots,    telemetryExclusions,
         telemetryCommands, telemetryOutput,
+        petAvatar,
     };
     return declared;
 }

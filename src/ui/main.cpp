@@ -2,6 +2,7 @@
 
 #include "base/daemon.h"
 #include "protocol/rpc/server.h"
+#include "ui/avatars/avatarchoice.h"
 #include "ui/desktop.h"
 #include "ui/workspace/controlfinder.h"
 
@@ -41,12 +42,16 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     }
 
     ViewModels models;
+    Casting casting{models.settings};
+    mountAvatars(models.extensions, models.link, casting);
     Desktop desktop{*surfaces, models};
     rpc::Server server;
     server.add(protocol::showPet, std::bind_front(&Desktop::showPet, &desktop));
     server.add(protocol::togglePanel, std::bind_front(&Desktop::togglePanel, &desktop));
     server.add(protocol::showWorkspace, std::bind_front(&Desktop::showWorkspace, &desktop));
     server.add(protocol::interfaceStatus, std::bind_front(&Desktop::status, &desktop));
+    server.add(protocol::shownAvatar, std::bind_front(&Casting::shown, &casting));
+    server.add(protocol::reloadAvatar, std::bind_front(&Casting::reload, &casting));
     server.add(protocol::listControls, &visibleControls);
     server.add(protocol::quitInterface, std::bind_front(&Desktop::quit, &desktop));
     if (const auto listening = server.listen(rpc::interfaceService.socketPath()); !listening)

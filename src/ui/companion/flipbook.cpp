@@ -28,7 +28,8 @@ void Flipbook::look(std::optional<QPointF> towards) {
 }
 
 int Flipbook::cell() const {
-    return m_look && m_running && m_state == avatars::PetState::Idle ? *m_look : m_animation->frames[m_frame].cell;
+    return m_look && m_running && m_state == avatars::PetState::Idle ? *m_look
+                                                                     : m_animation->frames[m_frame].cell;
 }
 
 void Flipbook::begin(const QString& animation) {

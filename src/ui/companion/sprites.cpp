@@ -8,23 +8,24 @@ namespace {
 /// At her usual size, this shows a cell of 192 × 208 pixel for pixel.
 constexpr double unitsPerCell = 208 / 0.31;
 
-QRect inkedPart(const QImage& sheet, const QRect& cell) {
-    const auto isInked = [](QRgb pixel) { return qAlpha(pixel) > 0; };
+} // namespace
+
+QRect inkedPart(const QImage& image, const QRect& area, int faint) {
+    const auto isInked = [faint](QRgb pixel) { return qAlpha(pixel) > faint; };
     QRect inked;
-    for (int y = cell.top(); y <= cell.bottom(); ++y) {
+    for (int y = area.top(); y <= area.bottom(); ++y) {
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast)
-        const std::span line{reinterpret_cast<const QRgb*>(sheet.constScanLine(y)) + cell.x(),
-                             static_cast<size_t>(cell.width())};
+        const std::span line{reinterpret_cast<const QRgb*>(image.constScanLine(y)) + area.x(),
+                             static_cast<size_t>(area.width())};
         const auto first = std::ranges::find_if(line, isInked);
         if (first == line.end())
             continue;
         const auto end = std::find_if(line.rbegin(), line.rend(), isInked).base();
-        inked |= QRect{cell.x() + static_cast<int>(first - line.begin()), y, static_cast<int>(end - first), 1};
+        inked |=
+            QRect{area.x() + static_cast<int>(first - line.begin()), y, static_cast<int>(end - first), 1};
     }
     return inked;
 }
-
-} // namespace
 
 Result<Sprites> Sprites::cut(QImage sheet, avatars::PetLayout layout) {
     sheet.convertTo(QImage::Format_ARGB32);
@@ -69,7 +70,8 @@ QRectF Sprites::view() const {
 
 QRectF Sprites::bounds(int cell) const {
     const auto image = m_cells.value(cell);
-    return {view().topLeft() + (QPointF{image.offset()} * unitsPerPixel()), QSizeF{image.size()} * unitsPerPixel()};
+    return {view().topLeft() + (QPointF{image.offset()} * unitsPerPixel()),
+            QSizeF{image.size()} * unitsPerPixel()};
 }
 
 void Sprites::paint(QPainter& painter, int cell) const {

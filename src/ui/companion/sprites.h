@@ -6,6 +6,10 @@
 
 namespace cere::ui {
 
+/// The smallest part of `area` that holds every pixel more opaque than `faint`. The image has 32 bits a
+/// pixel.
+QRect inkedPart(const QImage& image, const QRect& area, int faint = 0);
+
 /// A sprite pet's cells, each cut down to what it shows, and placed in a rig's units.
 class Sprites {
 public:

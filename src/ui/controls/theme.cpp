@@ -25,18 +25,19 @@ QFont monoFont(int pixels) {
 
 } // namespace
 
-constexpr std::array<ColorRole, 12> colorRoles{{{.name = "background"_L1, .color = &Colors::background},
-{.name = "surface"_L1, .color = &Colors::surface},
-{.name = "surfaceRaised"_L1, .color = &Colors::surfaceRaised},
-{.name = "outline"_L1, .color = &Colors::outline},
-{.name = "controlEdge"_L1, .color = &Colors::controlEdge},
-{.name = "text"_L1, .color = &Colors::text},
-{.name = "textMuted"_L1, .color = &Colors::textMuted},
-{.name = "accent"_L1, .color = &Colors::accent},
-{.name = "textOnAccent"_L1, .color = &Colors::textOnAccent},
-{.name = "success"_L1, .color = &Colors::success},
-{.name = "warning"_L1, .color = &Colors::warning},
-{.name = "danger"_L1, .color = &Colors::danger},
+constexpr std::array<ColorRole, 12> colorRoles{{
+    {.name = "background"_L1, .color = &Colors::background},
+    {.name = "surface"_L1, .color = &Colors::surface},
+    {.name = "surfaceRaised"_L1, .color = &Colors::surfaceRaised},
+    {.name = "outline"_L1, .color = &Colors::outline},
+    {.name = "controlEdge"_L1, .color = &Colors::controlEdge},
+    {.name = "text"_L1, .color = &Colors::text},
+    {.name = "textMuted"_L1, .color = &Colors::textMuted},
+    {.name = "accent"_L1, .color = &Colors::accent},
+    {.name = "textOnAccent"_L1, .color = &Colors::textOnAccent},
+    {.name = "success"_L1, .color = &Colors::success},
+    {.name = "warning"_L1, .color = &Colors::warning},
+    {.name = "danger"_L1, .color = &Colors::danger},
 }};
 
 Colors Colors::from(const QJsonObject& byRole) {

@@ -62,8 +62,9 @@ LoadedPuppet loadSprites(const avatars::Pack& pack) {
     if (!isWebp && !pack.art.startsWith("\x89PNG"))
         return refuse(u"%1 is neither a WebP nor a PNG image."_s.arg(pack.artPath));
     if (isWebp && !QImageReader::supportedImageFormats().contains("webp")) {
-        return fail(ErrorCode::Unavailable, u"Qt's WebP plugin is missing. Install qt6-imageformats (Arch) or "
-                                            "qt6-image-formats-plugins (Debian)."_s);
+        return fail(ErrorCode::Unavailable,
+                    u"Qt's WebP plugin is missing. Install qt6-imageformats (Arch) or "
+                    "qt6-image-formats-plugins (Debian)."_s);
     }
     QBuffer bytes;
     bytes.setData(pack.art);

@@ -11,9 +11,9 @@ namespace {
 constexpr int depthLimit = 32;
 constexpr int elementLimit = 10'000;
 constexpr int gradientLimit = 500;
-constexpr std::array drawnElements{"svg"_L1,  "defs"_L1,     "g"_L1,       "path"_L1,           "rect"_L1,
-                                   "circle"_L1, "ellipse"_L1,  "line"_L1,    "polyline"_L1,       "polygon"_L1,
-                                   "stop"_L1,   "linearGradient"_L1, "radialGradient"_L1};
+constexpr std::array drawnElements{
+    "svg"_L1,  "defs"_L1,     "g"_L1,       "path"_L1, "rect"_L1,           "circle"_L1,        "ellipse"_L1,
+    "line"_L1, "polyline"_L1, "polygon"_L1, "stop"_L1, "linearGradient"_L1, "radialGradient"_L1};
 
 bool isNote(const QXmlStreamReader& reader) {
     const auto space = reader.namespaceUri();
@@ -55,7 +55,8 @@ Result<QByteArray> plainSvg(const QByteArray& svg) {
         } else if (isNote(reader)) {
             reader.skipCurrentElement();
         } else if (std::ranges::none_of(drawnElements, [&](auto name) { return reader.name() == name; })) {
-            reader.raiseError(u"<%1> is not allowed. Use only shapes, groups and gradients."_s.arg(reader.name()));
+            reader.raiseError(
+                u"<%1> is not allowed. Use only shapes, groups and gradients."_s.arg(reader.name()));
         } else if (++depth > depthLimit || ++elements > elementLimit ||
                    (reader.name().endsWith("Gradient"_L1) && ++gradients > gradientLimit)) {
             reader.raiseError(u"it has more than %1 elements, %2 gradients or %3 levels."_s.arg(elementLimit)

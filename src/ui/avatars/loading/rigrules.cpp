@@ -59,8 +59,8 @@ private:
             const auto field = u"parts.%1."_s.arg(id);
             const auto variants = part["variants"_L1].toVariant().toStringList();
             expect(!id.isEmpty() && !m_variants.contains(id), field + "id"_L1, u"an id of its own"_s);
-            expect(m_variants.isEmpty() || m_variants.contains(part["parent"_L1].toString()), field + "parent"_L1,
-                   u"a part that is listed earlier"_s);
+            expect(m_variants.isEmpty() || m_variants.contains(part["parent"_L1].toString()),
+                   field + "parent"_L1, u"a part that is listed earlier"_s);
             expect(isPoint(part["pivot"_L1]), field + "pivot"_L1, u"[x, y]"_s);
             expect(variants.size() <= variantLimit, field + "variants"_L1, u"at most %1"_s.arg(variantLimit));
             m_variants.insert(id, variants);
@@ -105,7 +105,8 @@ private:
             expect(isWithin(byPart[part]["pace"_L1], 1, 40), field + ".pace"_L1, u"a number from 1 to 40"_s);
             for (const auto factor : {"lag"_L1, "wind"_L1, "lift"_L1}) {
                 const auto value = byPart[part][factor];
-                expect(value.isUndefined() || isWithin(value, -5, 5), field + u'.' + factor, u"a number within ±5"_s);
+                expect(value.isUndefined() || isWithin(value, -5, 5), field + u'.' + factor,
+                       u"a number within ±5"_s);
             }
         }
     }
@@ -129,7 +130,9 @@ private:
     }
 
     void expectContrast(const Colors& colors, QColor Colors::* ink, QColor Colors::* ground, double least) {
-        const auto nameOf = [](auto role) { return std::ranges::find(colorRoles, role, &ColorRole::color)->name; };
+        const auto nameOf = [](auto role) {
+            return std::ranges::find(colorRoles, role, &ColorRole::color)->name;
+        };
         const double ratio = contrastRatio(colors.*ink, colors.*ground);
         expect(ratio >= least, u"theme."_s + nameOf(ink),
                u"a contrast of %1:1 on %2, not %3:1"_s.arg(least).arg(nameOf(ground)).arg(ratio, 0, 'f', 2));
