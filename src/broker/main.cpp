@@ -7,7 +7,12 @@
 #include "broker/conversations/conversationmethods.h"
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/drafts.h"
+#include "broker/conversations/folders.h"
+#include "broker/conversations/outbox.h"
+#include "broker/conversations/queues.h"
 #include "broker/conversations/rounds.h"
+#include "broker/conversations/scrubber.h"
+#include "broker/conversations/search.h"
 #include "broker/conversations/transcripts.h"
 #include "broker/keys/keys.h"
 #include "broker/permissions/approvals.h"
@@ -40,12 +45,13 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Settings settings{database};
     Approvals approvals;
     Conversations conversations{database, autosave};
-    Transcripts transcripts{database, autosave};
+    Transcripts transcripts{database, autosave, conversations};
     Rounds rounds{database, autosave};
     QObject::connect(&conversations, &Conversations::removed,
                      [&](const protocol::ConversationRef& removed) { rounds.forget(removed); });
     Drafts drafts{database, conversations};
-    for (const auto& loaded : {settings.load(), conversations.load(), transcripts.load()}) {
+    Folders folders{database, conversations};
+    for (const auto& loaded : {settings.load(), conversations.load(), transcripts.load(), folders.load()}) {
         if (!loaded)
             return loaded;
     }
@@ -69,7 +75,14 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
                               .approvals = approvals,
                               .autosave = autosave};
     Turns turns{records, providers};
-    ConversationMethods conversationMethods{records, turns, providers};
+    Outbox outbox{database, conversations, turns, providers};
+    Queues queues{database, conversations, turns, outbox};
+    if (const auto loaded = queues.load(); !loaded)
+        return loaded;
+    Search search{database, autosave, conversations};
+    QObject::connect(&turns, &Turns::finished, &search, &Search::catchUp);
+    Scrubber scrubber{database, records, drafts, queues};
+    ConversationMethods conversationMethods{records, turns, providers, folders, scrubber};
     Telemetry telemetry{settings, drafts};
     turns.addContextSource(telemetry);
     QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {
@@ -91,6 +104,10 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, providers);
     serve(server, keys);
     serve(server, drafts);
+    serve(server, outbox);
+    serve(server, queues);
+    serve(server, folders);
+    serve(server, search);
     serve(server, telemetry);
     conversationMethods.serve(server);
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);

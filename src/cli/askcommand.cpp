@@ -1,4 +1,5 @@
 #include "base/daemon.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -25,13 +26,17 @@ Result<protocol::SendParams> composeMessage(const Invocation& invocation) {
     const auto piped = console::readPipedText(pipedInputLimit);
     if (!piped)
         return fail(piped.error());
-    if (text::isBlank(*piped) && text::isBlank(typed))
+    QList<protocol::Path> files;
+    for (const auto& file : invocation.values(u"attach"_s))
+        files.append({QDir::current().absoluteFilePath(paths::expandHome(file))});
+    if (text::isBlank(*piped) && text::isBlank(typed) && files.isEmpty())
         return fail(ErrorCode::InvalidParams,
                     u"There is nothing to ask. Give the text as an argument, or pipe it in."_s);
     if (text::isBlank(*piped))
-        return protocol::SendParams{.text = {typed}};
+        return protocol::SendParams{.text = {typed}, .files = files};
     return protocol::SendParams{.text = {text::isBlank(typed) ? *piped : typed + "\n\n"_L1 + *piped},
-                                .literal = true};
+                                .literal = true,
+                                .files = files};
 }
 
 Task<Result<Conversation>> startConversation(Invocation* invocation) {
@@ -40,6 +45,7 @@ Task<Result<Conversation>> startConversation(Invocation* invocation) {
                                   .effort = nameOption(*invocation, u"effort"_s),
                                   .project = QDir::currentPath(),
                                   .trust = invocation->has(u"trust"_s)};
+    params.temporary = invocation->has(u"temporary"_s);
     auto conversation = co_await invocation->call(protocol::createConversation, params);
     if (conversation || conversation.error().code != ErrorCode::NeedsTrust)
         co_return conversation;
@@ -65,6 +71,9 @@ Task<Result<Conversation>> continueConversation(Invocation* invocation) {
                        u"That conversation is with %1, and keeps its provider. Leave out "
                        "--provider, or leave out --in."_s.arg(conversation->provider));
     }
+    if (invocation->has(u"temporary"_s) && !conversation->temporary)
+        co_return fail(ErrorCode::InvalidParams,
+                       u"That conversation is stored. Leave out --in to start a temporary one."_s);
     co_return co_await invocation->call(protocol::configureConversation,
                                         {.conversation = conversation->id,
                                          .model = nameOption(*invocation, u"model"_s),
@@ -95,14 +104,20 @@ Outcome ask(Invocation* invocation) {
             co_await invocation->call(protocol::subscribe, {.conversation = conversation->id});
         !subscribed)
         co_return fail(subscribed.error());
-    if (const auto sent = co_await invocation->broker().call(protocol::sendMessage, *message); !sent)
+    if (const auto sent = co_await invocation->broker().call(protocol::sendMessage, *message); !sent) {
+        if (!invocation->has(u"in"_s) && sent.error().code == ErrorCode::InvalidParams)
+            co_await invocation->call(protocol::deleteConversation, {.conversation = conversation->id});
         co_return fail(sent.error());
+    }
 
     const QScopedPointer<TurnPrinter, QScopedPointerDeleteLater> printer{
         new TurnPrinter{invocation->broker(), invocation->wantsJson()}};
     new TerminalApprover{invocation->broker(), printer.get()};
     stopOnSignal(invocation, printer.get(), conversation->id);
     const auto state = co_await printer->follow();
+    if (invocation->broker().isConnected())
+        co_await invocation->broker().call(protocol::configureConversation,
+                                           {.conversation = conversation->id, .unread = false});
 
     if (invocation->wantsJson())
         console::printJson(QJsonObject{
@@ -128,6 +143,8 @@ QList<Command> askCommands() {
          .options = {{u"provider"_s, u"One of those that `cere providers` lists."_s, u"NAME"_s},
                      {u"model"_s, u"Instead of the provider's default."_s, u"MODEL"_s},
                      {u"effort"_s, u"How hard an agent's model thinks, such as low or high."_s, u"LEVEL"_s},
+                     {u"attach"_s, u"Send this text file or image too. May be repeated."_s, u"FILE"_s},
+                     {u"temporary"_s, u"Keep the conversation in memory alone, until Cere quits."_s},
                      {u"in"_s, u"Go on with this conversation."_s, u"ID"_s},
                      {u"trust"_s,
                       u"Let an agent load this folder's own configuration. It approves nothing."_s}},

@@ -20,6 +20,9 @@ public:
     QString word(qsizetype index) const { return words().value(index); }
     bool has(const QString& option) const { return m_parser.isSet(option); }
     QString value(const QString& option) const { return m_parser.value(option).remove(textMark); }
+    QStringList values(const QString& option) const {
+        return m_parser.values(option).replaceInStrings(QString{textMark}, QString{});
+    }
     bool wantsJson() const { return has(u"json"_s); }
 
     rpc::Client& broker() { return m_broker; }
@@ -56,6 +59,7 @@ inline constexpr qsizetype anyNumber = std::numeric_limits<qsizetype>::max();
 QList<Command> interfaceCommands();
 QList<Command> askCommands();
 QList<Command> conversationCommands();
+QList<Command> libraryCommands();
 QList<Command> approvalCommands();
 QList<Command> settingCommands();
 QList<Command> telemetryCommands();

@@ -1,16 +1,43 @@
 #include "base/paths.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "protocol/conversations.h"
+#include "protocol/library.h"
 
 namespace cere::cli {
 namespace {
 
 constexpr json::Int<1, 1000> largestPage{1000};
 
+Task<Result<protocol::ListParams>> listFilter(Invocation* invocation) {
+    protocol::ListParams params{.limit = largestPage};
+    const auto ifSet = [&](const QString& option) {
+        return invocation->has(option) ? std::optional{true} : std::nullopt;
+    };
+    params.pinned = ifSet(u"pinned"_s);
+    params.archived = ifSet(u"archived"_s);
+    params.unread = ifSet(u"unread"_s);
+    if (invocation->has(u"project"_s)) {
+        const QFileInfo project{paths::expandHome(invocation->value(u"project"_s))};
+        params.project = project.exists() ? project.canonicalFilePath() : project.absoluteFilePath();
+    }
+    if (!invocation->has(u"folder"_s))
+        co_return params;
+    const auto folders = co_await invocation->call(protocol::listFolders);
+    if (!folders)
+        co_return fail(folders.error());
+    const auto folder = protocol::folderNamed(*folders, invocation->value(u"folder"_s));
+    if (!folder)
+        co_return fail(folder.error());
+    params.folder = folder->id;
+    co_return params;
+}
+
 Outcome listConversations(Invocation* invocation) {
     QList<protocol::Conversation> all;
-    for (protocol::ListParams params{.limit = largestPage};; params.before = all.last().updatedAt) {
+    auto filter = co_await listFilter(invocation);
+    if (!filter)
+        co_return fail(filter.error());
+    for (auto params = *filter;; params.before = all.last().updatedAt) {
         const auto page = co_await invocation->call(protocol::listConversations, params);
         if (!page)
             co_return fail(page.error());
@@ -21,7 +48,7 @@ Outcome listConversations(Invocation* invocation) {
     if (invocation->wantsJson()) {
         console::printJson(json::write(all));
     } else if (all.isEmpty()) {
-        console::remark(u"There are no conversations yet. Start one with `cere ask`."_s);
+        console::remark(u"There are no such conversations. `cere ask` starts one."_s);
     } else {
         QList<QStringList> rows{{u"ID"_s, u"PROVIDER"_s, u"STATE"_s, u"PROJECT"_s, u"TITLE"_s}};
         for (const auto& each : std::as_const(all))
@@ -40,20 +67,46 @@ QString transcriptEntry(const protocol::Message& message) {
         if (!part.isEmpty())
             entry += part.endsWith(u'\n') ? part : part + u'\n';
     }
+    for (const auto& attachment : message.attachments)
+        entry += u"(attached: %1)\n"_s.arg(attachment.name);
     return entry;
 }
 
-Outcome printTranscript(Invocation* invocation) {
+Task<Result<QList<protocol::Message>>> wholeTranscript(Invocation* invocation) {
     QList<protocol::Message> all;
-    for (protocol::MessagesParams params{.conversation = invocation->word(0), .limit = largestPage};;
-         params.before = all.first().id) {
+    for (protocol::MessagesParams params{
+             .conversation = invocation->word(0), .limit = largestPage, .after = 0};
+         ; params.after = all.last().id) {
         const auto page = co_await invocation->call(protocol::listMessages, params);
         if (!page)
             co_return fail(page.error());
-        std::ranges::copy(page->messages | std::views::reverse, std::front_inserter(all));
+        all += page->messages;
         if (!page->more)
-            break;
+            co_return all;
     }
+}
+
+Outcome exportConversation(Invocation* invocation) {
+    const auto conversation =
+        co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
+    const auto messages = conversation ? co_await wholeTranscript(invocation) : fail(conversation.error());
+    if (!messages)
+        co_return fail(messages.error());
+    auto markdown = protocol::asMarkdown(*conversation);
+    for (const auto& message : *messages)
+        markdown += protocol::asMarkdown(message);
+    if (invocation->wantsJson())
+        console::printJson(QJsonObject{{"markdown", markdown}});
+    else
+        console::print(markdown);
+    co_return {};
+}
+
+Outcome printTranscript(Invocation* invocation) {
+    const auto transcript = co_await wholeTranscript(invocation);
+    if (!transcript)
+        co_return fail(transcript.error());
+    const auto& all = *transcript;
     if (invocation->wantsJson()) {
         console::printJson(json::write(all));
         co_return {};
@@ -96,7 +149,20 @@ Outcome deleteConversation(Invocation* invocation) {
 } // namespace
 
 QList<Command> conversationCommands() {
-    return {{.name = u"list"_s, .summary = u"List conversations, newest first."_s, .run = listConversations},
+    return {{.name = u"list"_s,
+             .summary = u"List conversations, newest first."_s,
+             .options = {{u"unread"_s, u"Only those whose latest turn you have not seen: the inbox."_s},
+                         {u"pinned"_s, u"Only the pinned."_s},
+                         {u"archived"_s, u"Only the archived."_s},
+                         {u"folder"_s, u"Only those in this folder."_s, u"NAME"_s},
+                         {u"project"_s, u"Only those of this project."_s, u"PATH"_s}},
+             .run = listConversations},
+            {.name = u"export"_s,
+             .arguments = u"ID"_s,
+             .summary = u"Print a conversation as Markdown."_s,
+             .minWords = 1,
+             .maxWords = 1,
+             .run = exportConversation},
             {.name = u"transcript"_s,
              .arguments = u"ID"_s,
              .summary = u"Print a conversation."_s,

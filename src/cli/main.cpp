@@ -10,8 +10,9 @@ namespace {
 constexpr int usageError = 2;
 
 QList<Command> allCommands() {
-    return interfaceCommands() + askCommands() + conversationCommands() + approvalCommands() +
-           settingCommands() + keyCommands() + avatarCommands() + telemetryCommands() + brokerCommands();
+    return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
+           approvalCommands() + settingCommands() + keyCommands() + avatarCommands() + telemetryCommands() +
+           brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

@@ -5,6 +5,7 @@
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/telemetrysettings.h"
+#include "protocol/workspacesettings.h"
 
 namespace cere::settings {
 
@@ -25,7 +26,8 @@ const QList<AnySetting>& all() {
         telemetryEnabled,  telemetryPaused,
         telemetryRoots,    telemetryExclusions,
         telemetryCommands, telemetryOutput,
-        petAvatar,
+        petAvatar,         interfaceScale,
+        trayIcon,          newConversationDefaults,
     };
     return declared;
 }

@@ -54,12 +54,16 @@ struct Conversation {
     QString parent;         ///< The conversation that delegated this one, if any.
     qint64 subagents = 0;   ///< How many subagents and background tasks are running.
     Usage usage;
+    QString folder; ///< The id of the folder that it is filed in, if any.
+    bool pinned = false;
+    bool archived = false;
+    bool unread = false; ///< A turn has ended since the user last looked.
 
     QString topic() const { return id; }
 };
 BOOST_DESCRIBE_STRUCT(Conversation, (),
                       (id, title, provider, project, model, effort, state, activity, updatedAt, temporary,
-                       readOnly, tools, parent, subagents, usage))
+                       readOnly, tools, parent, subagents, usage, folder, pinned, archived, unread))
 
 enum class Role {
     User,
@@ -93,12 +97,15 @@ struct Message {
     QString detail; ///< A tool's output, a subagent's progress or result, or why a reply did not complete.
     qint64 createdAt = 0;
     QList<Attachment> attachments;
+    bool bookmarked = false;
 
     QString topic() const { return conversation; }
 };
-BOOST_DESCRIBE_STRUCT(Message, (), (id, conversation, role, text, state, detail, createdAt, attachments))
+BOOST_DESCRIBE_STRUCT(Message, (),
+                      (id, conversation, role, text, state, detail, createdAt, attachments, bookmarked))
 
 using Name = json::Text<0, 200>;
+using Path = json::Text<0, 4096>;
 using MessageText = json::Text<0, 2'000'000>;
 
 struct ConversationRef {
@@ -116,8 +123,9 @@ struct CreateParams {
     std::optional<bool> trust; ///< Lets an agent load the project's own configuration. It approves nothing.
     std::optional<bool> readOnly;
     std::optional<bool> tools;
+    std::optional<bool> temporary; ///< Keeps it in memory alone, until it is deleted or the broker ends.
 };
-BOOST_DESCRIBE_STRUCT(CreateParams, (), (provider, model, effort, project, trust, readOnly, tools))
+BOOST_DESCRIBE_STRUCT(CreateParams, (), (provider, model, effort, project, trust, readOnly, tools, temporary))
 
 struct ConfigureParams {
     QString conversation;
@@ -126,14 +134,32 @@ struct ConfigureParams {
     std::optional<Name> effort;
     std::optional<bool> readOnly;
     std::optional<bool> tools;
+    std::optional<Name> folder; ///< A folder's id or name, or empty for none.
+    std::optional<bool> pinned;
+    std::optional<bool> archived;
+    std::optional<bool> unread;
 };
-BOOST_DESCRIBE_STRUCT(ConfigureParams, (), (conversation, title, model, effort, readOnly, tools))
+BOOST_DESCRIBE_STRUCT(ConfigureParams, (),
+                      (conversation, title, model, effort, readOnly, tools, folder, pinned, archived, unread))
 
 struct ListParams {
     std::optional<qint64> before; ///< The `updatedAt` of the previous page's last row.
     std::optional<json::Int<1, 1000>> limit;
+    /// Each of these that is given keeps only the conversations that have that value.
+    std::optional<QString> folder;
+    std::optional<QString> project;
+    std::optional<bool> pinned;
+    std::optional<bool> archived;
+    std::optional<bool> unread;
+
+    bool admits(const Conversation& conversation) const {
+        const auto has = [](const auto& wanted, const auto& value) { return !wanted || *wanted == value; };
+        return has(folder, conversation.folder) && has(project, conversation.project) &&
+               has(pinned, conversation.pinned) && has(archived, conversation.archived) &&
+               has(unread, conversation.unread);
+    }
 };
-BOOST_DESCRIBE_STRUCT(ListParams, (), (before, limit))
+BOOST_DESCRIBE_STRUCT(ListParams, (), (before, limit, folder, project, pinned, archived, unread))
 
 struct ConversationPage {
     QList<Conversation> conversations; ///< Newest first.
@@ -145,12 +171,13 @@ struct MessagesParams {
     QString conversation;
     std::optional<qint64> before; ///< The `id` of the previous page's first message.
     std::optional<json::Int<1, 1000>> limit;
+    std::optional<qint64> after; ///< Instead of `before`: reads forwards from this `id`.
 };
-BOOST_DESCRIBE_STRUCT(MessagesParams, (), (conversation, before, limit))
+BOOST_DESCRIBE_STRUCT(MessagesParams, (), (conversation, before, limit, after))
 
 struct MessagePage {
     QList<Message> messages; ///< Oldest first.
-    bool more = false;       ///< Whether there are earlier ones.
+    bool more = false;       ///< Whether there are earlier ones, or with `after`, later ones.
 };
 BOOST_DESCRIBE_STRUCT(MessagePage, (), (messages, more))
 
@@ -160,20 +187,15 @@ struct SendParams {
     /// The text holds something that the user did not type, so an agent must not obey `@file` or `/command`
     /// in it.
     std::optional<bool> literal;
+    std::optional<QList<Name>> attachments; ///< The ids of a draft's or an earlier message's.
+    std::optional<QList<Path>> files;       ///< Whole paths of more files to attach.
 };
-BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal))
+BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal, attachments, files))
 
 struct StopReply {
     bool confirmed = true; ///< Whether every process of the turn is known to have ended.
 };
 BOOST_DESCRIBE_STRUCT(StopReply, (), (confirmed))
-
-/// Unsent text. The conversation is empty for one that has not been started.
-struct Draft {
-    QString conversation;
-    MessageText text;
-};
-BOOST_DESCRIBE_STRUCT(Draft, (), (conversation, text))
 
 struct TextAppended {
     QString conversation;
@@ -210,7 +232,8 @@ inline constexpr rpc::Method<ConversationRef, Conversation> getConversation{"con
 inline constexpr rpc::Method<ListParams, ConversationPage> listConversations{
     "conversation.list", "Gives a page of conversations, newest first."};
 inline constexpr rpc::Method<ConfigureParams, Conversation> configureConversation{
-    "conversation.configure", "Changes the title, or the model, effort and access of an idle conversation."};
+    "conversation.configure",
+    "Renames or files a conversation, or changes an idle one's model, effort and access."};
 inline constexpr rpc::Method<MessagesParams, MessagePage> listMessages{
     "conversation.messages", "Gives a page of a transcript, from its end backwards."};
 inline constexpr rpc::Method<SendParams, Message> sendMessage{
@@ -218,10 +241,7 @@ inline constexpr rpc::Method<SendParams, Message> sendMessage{
 inline constexpr rpc::Method<ConversationRef, StopReply> stopConversation{
     "conversation.stop", "Ends the running turn and the conversation's processes, and waits for that."};
 inline constexpr rpc::Method<ConversationRef> deleteConversation{
-    "conversation.delete", "Removes an idle conversation with its transcript and draft."};
-inline constexpr rpc::Method<ConversationRef, Draft> getDraft{"draft.get",
-                                                              "Gives a conversation's unsent text."};
-inline constexpr rpc::Method<Draft> setDraft{"draft.set", "Stores a conversation's unsent text."};
+    "conversation.delete", "Removes an idle conversation and leaves its text in none of Cere's files."};
 
 inline constexpr rpc::Event<Conversation> conversationChanged{"conversation.changed",
                                                               "A conversation was made or changed."};
@@ -233,5 +253,7 @@ inline constexpr rpc::Event<TextAppended> messageAppended{"message.appended",
 inline constexpr rpc::Event<MessageProgress> messageProgressed{"message.progress",
                                                                "A subagent said what it is doing."};
 inline constexpr rpc::Event<MessageEnded> messageEnded{"message.ended", "A reply or a tool finished."};
+inline constexpr rpc::Event<rpc::Nothing> transcriptRewritten{
+    "conversation.rewritten", "Text was taken out of transcripts, drafts or queues. Read them again."};
 
 } // namespace cere::protocol

@@ -3,6 +3,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "broker/conversations/conversations.h"
+#include "broker/conversations/folders.h"
+#include "broker/conversations/scrubber.h"
 #include "broker/conversations/transcripts.h"
 #include "broker/providers/providers.h"
 #include "protocol/rpc/server.h"
@@ -71,7 +73,13 @@ Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams pa
                        u"%1 loads the configuration that it finds in %2, which can run commands. "
                        "It needs your trust in that folder."_s.arg(name, *project));
     }
-    Conversation conversation{.provider = id, .project = *project};
+    Conversation conversation{
+        .provider = id, .project = *project, .temporary = params.temporary.value_or(false)};
+    if (conversation.temporary && !(*provider)->capabilities().temporary) {
+        co_return fail(
+            ErrorCode::InvalidParams,
+            u"%1 keeps its own history on the disk, so it cannot hold a temporary conversation."_s.arg(name));
+    }
     if (const auto chosen = chooseModel(conversation, params); !chosen)
         co_return fail(chosen.error());
     if (const auto chosen = chooseAccess(conversation, params, **provider); !chosen)
@@ -84,10 +92,12 @@ Result<Conversation> ConversationMethods::get(const protocol::ConversationRef& r
     return record ? Result<Conversation>{record->summary} : fail(record.error());
 }
 
-Result<QString> ConversationMethods::idleConversation(const QString& id) const {
+Result<QString> ConversationMethods::removable(const QString& id) const {
     const auto conversation = get({.conversation = id});
-    const auto idle = conversation ? m_turns.checkIdle(conversation->id) : fail(conversation.error());
-    return idle ? Result<QString>{conversation->id} : fail(idle.error());
+    auto allowed = conversation ? m_turns.checkIdle(conversation->id) : fail(conversation.error());
+    for (const auto& check : m_removalChecks)
+        allowed = allowed ? check(conversation->id) : allowed;
+    return allowed ? Result<QString>{conversation->id} : fail(allowed.error());
 }
 
 Result<Conversation> ConversationMethods::configure(const protocol::ConfigureParams& params) {
@@ -106,6 +116,16 @@ Result<Conversation> ConversationMethods::configure(const protocol::ConfigurePar
     }
     if (params.title)
         conversation->title = text::withoutControls(params.title->value).simplified();
+    if (params.folder) {
+        const auto folder =
+            text::isBlank(params.folder->value) ? protocol::Folder{} : m_folders.find(params.folder->value);
+        if (!folder)
+            return fail(folder.error());
+        conversation->folder = folder->id;
+    }
+    conversation->pinned = params.pinned.value_or(conversation->pinned);
+    conversation->archived = params.archived.value_or(conversation->archived);
+    conversation->unread = params.unread.value_or(conversation->unread && !params.archived.value_or(false));
     return m_records.conversations.update(
         conversation->id, [&](ConversationRecord& record) { record.summary = *conversation; });
 }
@@ -114,21 +134,28 @@ Task<Result<protocol::MessagePage>> ConversationMethods::messages(protocol::Mess
     const auto conversation = get({.conversation = params.conversation});
     if (!conversation)
         co_return fail(conversation.error());
-    co_return co_await m_records.transcripts.page(conversation->id, params.before,
-                                                  params.limit ? params.limit->value : 100);
+    if (params.after && params.before)
+        co_return fail(ErrorCode::InvalidParams, u"Give `before` or `after`, not both."_s);
+    const auto limit = params.limit ? params.limit->value : 100;
+    auto& transcripts = m_records.transcripts;
+    co_return co_await (
+        params.after
+            ? transcripts.read(conversation->id, {.from = *params.after, .limit = limit, .forwards = true})
+            : transcripts.page(conversation->id, params.before, limit));
 }
 
 Task<Result<void>> ConversationMethods::remove(protocol::ConversationRef ref) {
-    if (const auto id = idleConversation(ref.conversation); !id)
+    if (const auto id = removable(ref.conversation); !id)
         co_return fail(id.error());
     co_await m_turns.stop(ref);
     if (const auto saved = co_await m_records.autosave.saveNow(); !saved)
         co_return saved;
     // Another client may have sent a message, or deleted it, meanwhile.
-    const auto id = idleConversation(ref.conversation);
+    const auto id = removable(ref.conversation);
     if (!id)
         co_return fail(id.error());
-    co_return co_await m_records.conversations.remove(*id);
+    const auto removed = co_await m_records.conversations.remove(*id);
+    co_return removed ? co_await m_scrubber.purge() : removed;
 }
 
 void ConversationMethods::serve(rpc::Server& server) {
@@ -139,11 +166,13 @@ void ConversationMethods::serve(rpc::Server& server) {
     server.add(protocol::listConversations, std::bind_front(&Conversations::page, conversations));
     server.add(protocol::configureConversation, std::bind_front(&ConversationMethods::configure, this));
     server.add(protocol::listMessages, std::bind_front(&ConversationMethods::messages, this));
-    server.add(protocol::sendMessage, std::bind_front(&Turns::send, &m_turns));
+    server.add(protocol::setBookmark, std::bind_front(&Transcripts::bookmark, transcripts));
     server.add(protocol::stopConversation, std::bind_front(&Turns::stop, &m_turns));
     server.add(protocol::deleteConversation, std::bind_front(&ConversationMethods::remove, this));
     server.forward(protocol::conversationChanged, conversations, &Conversations::changed);
     server.forward(protocol::conversationRemoved, conversations, &Conversations::removed);
+    server.forward(protocol::transcriptRewritten, &m_scrubber, &Scrubber::rewritten);
+    server.forward(protocol::bookmarkChanged, transcripts, &Transcripts::bookmarked);
     server.forward(protocol::messageAdded, transcripts, &Transcripts::added);
     server.forward(protocol::messageAppended, transcripts, &Transcripts::appended);
     server.forward(protocol::messageProgressed, transcripts, &Transcripts::progressed);

@@ -42,10 +42,22 @@ protocol::ConversationPage Conversations::page(const protocol::ListParams& param
     const auto limit = params.limit ? params.limit->value : 100;
     auto next = params.before ? m_newestFirst.upper_bound(*params.before) : m_newestFirst.begin();
     protocol::ConversationPage page;
-    for (; next != m_newestFirst.end() && page.conversations.size() < limit; ++next)
-        page.conversations.append(m_records[next->second].summary);
-    page.more = next != m_newestFirst.end();
+    for (; next != m_newestFirst.end() && !page.more; ++next) {
+        const auto& summary = m_records.constFind(next->second)->summary;
+        if (!params.admits(summary))
+            continue;
+        page.more = page.conversations.size() == limit;
+        if (!page.more)
+            page.conversations.append(summary);
+    }
     return page;
+}
+
+void Conversations::visit(const std::function<bool(const protocol::Conversation&)>& visit) const {
+    for (const auto& [time, id] : m_newestFirst) {
+        if (!visit(m_records.constFind(id)->summary))
+            return;
+    }
 }
 
 qint64 Conversations::nextTimestamp() {
@@ -72,8 +84,10 @@ protocol::Conversation Conversations::update(const QString& id,
 
     m_newestFirst.erase(before.summary.updatedAt);
     keep(record);
-    m_unsaved[id] = ++m_revision;
-    m_autosave.saveSoon();
+    if (!record.summary.temporary) {
+        m_unsaved[id] = ++m_revision;
+        m_autosave.saveSoon();
+    }
     if (visible)
         emit changed(record.summary);
     return record.summary;
@@ -84,8 +98,10 @@ Task<Result<void>> Conversations::remove(QString id) {
     const auto record = m_records.take(id);
     m_newestFirst.erase(record.summary.updatedAt);
     m_unsaved.remove(id);
-    const auto outcome = co_await m_database.run(
-        [id](sql::Connection& connection) { tables::removeConversation(connection, id); });
+    Result<void> outcome;
+    if (!record.summary.temporary)
+        outcome = co_await m_database.run(
+            [id](sql::Connection& connection) { tables::removeConversation(connection, id); });
     if (outcome)
         emit removed({.conversation = id});
     else

@@ -17,6 +17,9 @@ public:
     /// Finds a conversation by its id as typed.
     Result<ConversationRecord> find(const QString& id) const;
     protocol::ConversationPage page(const protocol::ListParams& params) const;
+    /// Newest first, until `visit` returns false.
+    void visit(const std::function<bool(const protocol::Conversation&)>& visit) const;
+    bool isTemporary(const QString& id) const { return m_records.value(id).summary.temporary; }
     qint64 count() const { return m_records.size(); }
 
     /// Gives `summary` an id and keeps it.

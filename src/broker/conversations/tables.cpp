@@ -1,5 +1,7 @@
 #include "broker/conversations/tables.h"
 
+#include "broker/conversations/attachmentfiles.h"
+
 namespace cere::tables {
 namespace {
 
@@ -24,92 +26,131 @@ void upsert(sql::Connection& connection, const Message& message, const QString& 
 } // namespace
 
 QList<ConversationRecord> conversations(sql::Connection& connection) {
-    return connection.select("SELECT id, title, provider, project, model, effort, state, updated_at, memo, "
-                             "read_only, tools, parent,"
-                             " input_tokens, output_tokens, context_tokens, context_limit FROM conversations",
-                             {}, [](const sql::Row& row) {
-                                 return ConversationRecord{
-                                     .summary = {.id = row.text(0),
-                                                 .title = row.text(1),
-                                                 .provider = row.text(2),
-                                                 .project = row.text(3),
-                                                 .model = row.text(4),
-                                                 .effort = row.text(5),
-                                                 .state = stateIn(row, 6),
-                                                 .updatedAt = row.integer(7),
-                                                 .readOnly = row.integer(9) != 0,
-                                                 .tools = row.integer(10) != 0,
-                                                 .parent = row.text(11),
-                                                 .usage = {.input = row.integer(12),
-                                                           .output = row.integer(13),
-                                                           .context = row.integer(14),
-                                                           .contextLimit = row.integer(15)}},
-                                     .memo = QJsonDocument::fromJson(row.bytes(8)).object()};
-                             });
+    const auto read = [](const sql::Row& row) {
+        return ConversationRecord{.summary = {.id = row.text(0),
+                                              .title = row.text(1),
+                                              .provider = row.text(2),
+                                              .project = row.text(3),
+                                              .model = row.text(4),
+                                              .effort = row.text(5),
+                                              .state = stateIn(row, 6),
+                                              .updatedAt = row.integer(7),
+                                              .readOnly = row.integer(9) != 0,
+                                              .tools = row.integer(10) != 0,
+                                              .parent = row.text(11),
+                                              .usage = {.input = row.integer(12),
+                                                        .output = row.integer(13),
+                                                        .context = row.integer(14),
+                                                        .contextLimit = row.integer(15)},
+                                              .folder = row.text(16),
+                                              .pinned = row.integer(17) != 0,
+                                              .archived = row.integer(18) != 0,
+                                              .unread = row.integer(19) != 0},
+                                  .memo = QJsonDocument::fromJson(row.bytes(8)).object()};
+    };
+    return connection.select("SELECT id, title, provider, project, model, effort, state, updated_at, memo,"
+                             " read_only, tools, parent, input_tokens, output_tokens, context_tokens,"
+                             " context_limit, folder, pinned, archived, unread FROM conversations",
+                             {}, read);
 }
 
 void save(sql::Connection& connection, const ConversationRecord& record) {
     const auto& summary = record.summary;
+    if (summary.temporary)
+        return;
     connection.execute(
         "INSERT INTO conversations (id, title, provider, project, model, effort, state, updated_at, memo,"
-        " read_only, tools, parent, input_tokens, output_tokens, context_tokens, context_limit)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        " read_only, tools, parent, input_tokens, output_tokens, context_tokens, context_limit,"
+        " folder, pinned, archived, unread)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
         " SET title = excluded.title, model = excluded.model, effort = excluded.effort,"
         " state = excluded.state, updated_at = excluded.updated_at, memo = excluded.memo,"
-        " read_only = excluded.read_only, tools = excluded.tools, input_tokens = excluded.input_tokens,"
-        " output_tokens = excluded.output_tokens, context_tokens = excluded.context_tokens,"
-        " context_limit = excluded.context_limit",
-        {summary.id, summary.title, summary.provider, summary.project, summary.model, summary.effort,
-         json::nameOf(summary.state), summary.updatedAt, QString::fromUtf8(json::serialise(record.memo)),
-         qint64{summary.readOnly}, qint64{summary.tools}, summary.parent, summary.usage.input,
-         summary.usage.output, summary.usage.context, summary.usage.contextLimit});
+        " read_only = excluded.read_only, tools = excluded.tools, parent = excluded.parent,"
+        " input_tokens = excluded.input_tokens, output_tokens = excluded.output_tokens,"
+        " context_tokens = excluded.context_tokens, context_limit = excluded.context_limit,"
+        " folder = excluded.folder, pinned = excluded.pinned, archived = excluded.archived,"
+        " unread = excluded.unread",
+        {summary.id,
+         summary.title,
+         summary.provider,
+         summary.project,
+         summary.model,
+         summary.effort,
+         json::nameOf(summary.state),
+         summary.updatedAt,
+         QString::fromUtf8(json::serialise(record.memo)),
+         qint64{summary.readOnly},
+         qint64{summary.tools},
+         summary.parent,
+         summary.usage.input,
+         summary.usage.output,
+         summary.usage.context,
+         summary.usage.contextLimit,
+         summary.folder,
+         qint64{summary.pinned},
+         qint64{summary.archived},
+         qint64{summary.unread}});
 }
 
 void removeConversation(sql::Connection& connection, const QString& id) {
     connection.transact([&] {
         connection.execute("DELETE FROM conversations WHERE id = ?", {id});
         connection.execute("DELETE FROM drafts WHERE conversation = ?", {id});
+        connection.execute("DELETE FROM attachments WHERE conversation = ?", {id});
+        connection.execute("REPLACE INTO purges_due VALUES (1)");
     });
-    // The log still holds the old pages.
-    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 qint64 lastMessageId(sql::Connection& connection) {
     return connection.integer("SELECT max(id) FROM messages");
 }
 
-protocol::MessagePage messages(sql::Connection& connection, const QString& conversation, qint64 before,
-                               qint64 limit) {
+protocol::MessagePage messages(sql::Connection& connection, const QString& conversation,
+                               const Stretch& stretch) {
     protocol::MessagePage page;
     qsizetype size = 0;
-    connection.visit("SELECT id, role, state, created_at, detail, text FROM messages"
-                     " WHERE conversation = ? AND id < ? ORDER BY id DESC",
-                     {conversation, before}, [&](const sql::Row& row) {
-                         page.more = page.messages.size() >= limit || size > pageTextLimit;
-                         if (page.more)
-                             return false;
-                         page.messages.prepend(
-                             {.id = row.integer(0),
+    const auto read = [&](const sql::Row& row) {
+        page.more = page.messages.size() >= stretch.limit || size > pageTextLimit;
+        if (page.more)
+            return false;
+        page.messages.append({.id = row.integer(0),
                               .conversation = conversation,
                               .role = json::enumNamed<Role>(row.text(1)).value_or(Role::Notice),
                               .text = row.text(5),
                               .state = stateIn(row, 2),
                               .detail = row.text(4),
-                              .createdAt = row.integer(3)});
-                         size += page.messages.first().text.size() + page.messages.first().detail.size();
-                         return true;
-                     });
+                              .createdAt = row.integer(3),
+                              .bookmarked = row.integer(6) != 0});
+        size += page.messages.last().text.size() + page.messages.last().detail.size();
+        return true;
+    };
+    connection.visit(stretch.forwards ? "SELECT id, role, state, created_at, detail, text, id IN bookmarks"
+                                        " FROM messages WHERE conversation = ? AND id > ? ORDER BY id"
+                                      : "SELECT id, role, state, created_at, detail, text, id IN bookmarks"
+                                        " FROM messages WHERE conversation = ? AND id < ? ORDER BY id DESC",
+                     {conversation, stretch.from}, read);
+    if (page.messages.isEmpty())
+        return page;
+    if (!stretch.forwards)
+        std::ranges::reverse(page.messages);
+    const auto held =
+        attachments::held(connection, conversation, page.messages.first().id, page.messages.last().id);
+    for (auto& message : page.messages)
+        message.attachments = held.value(message.id);
     return page;
 }
 
 void save(sql::Connection& connection, const Message& message) {
     upsert(connection, message, message.text);
     connection.execute("DELETE FROM message_pieces WHERE message = ?", {message.id});
+    attachments::hold(connection, message.conversation, message.id, message.attachments);
 }
 
 void savePiece(sql::Connection& connection, const Message& message, qint64 start) {
-    if (start == 0)
+    if (start == 0) {
         upsert(connection, message, {});
+        connection.execute("DELETE FROM message_pieces WHERE message = ?", {message.id});
+    }
     connection.execute("REPLACE INTO message_pieces VALUES (?, ?, ?)", {message.id, start, message.text});
 }
 
@@ -131,8 +172,8 @@ void markInterrupted(sql::Connection& connection) {
             " WHERE state = 'working'",
             {cause});
         connection.execute("DELETE FROM message_pieces");
-        connection.execute(
-            "UPDATE conversations SET state = 'interrupted' WHERE state IN ('working', 'waiting')");
+        connection.execute("UPDATE conversations SET state = 'interrupted', unread = 1 WHERE state IN "
+                           "('working', 'waiting')");
     });
 }
 

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "broker/conversations/tables.h"
 #include "broker/storage/autosave.h"
-#include "protocol/conversations.h"
+#include "protocol/library.h"
 
 namespace cere {
 
-/// The messages of every conversation. Subscribers hear of a change at once; the disk follows.
+class Conversations;
+
+/// The messages of every conversation. Subscribers hear of a change at once; the disk follows, unless the
+/// conversation is temporary.
 class Transcripts : public QObject {
     Q_OBJECT
 public:
-    Transcripts(sql::Database& database, Autosave& autosave);
+    Transcripts(sql::Database& database, Autosave& autosave, const Conversations& conversations);
 
     Result<void> load();
 
@@ -26,8 +30,14 @@ public:
     /// one is in it.
     Task<Result<protocol::MessagePage>> page(QString conversation, std::optional<qint64> before,
                                              qint64 limit);
+    Task<Result<protocol::MessagePage>> read(QString conversation, Stretch stretch);
+
+    Task<Result<void>> bookmark(protocol::Bookmark bookmark);
+    /// Lets `change` rewrite each message that is in memory: the open, the unsaved and the temporary ones.
+    void rewriteLive(const std::function<void(protocol::Message&)>& change);
 
 signals:
+    void bookmarked(const cere::protocol::Bookmark& bookmark);
     void added(const cere::protocol::Message& message);
     void appended(const cere::protocol::TextAppended& piece);
     void progressed(const cere::protocol::MessageProgress& progress);
@@ -38,14 +48,15 @@ private:
     struct Live {
         protocol::Message message;
         qsizetype savedLength = -1;
+        bool temporary = false;
     };
 
     Autosave::Changes unsavedChanges();
-    void overlayLive(protocol::MessagePage& page, const QString& conversation, qint64 before,
-                     qint64 limit) const;
+    void overlayLive(protocol::MessagePage& page, const QString& conversation, const Stretch& stretch) const;
 
     sql::Database& m_database;
     Autosave& m_autosave;
+    const Conversations& m_conversations;
     std::map<qint64, Live> m_live;
     qint64 m_lastId = 0;
 };

@@ -26,34 +26,44 @@ Result<void> Turns::checkIdle(const QString& conversation) const {
             .arg(conversation));
 }
 
-Task<Result<protocol::Message>> Turns::send(protocol::SendParams params) {
+Task<Result<protocol::Message>> Turns::send(protocol::SendParams params,
+                                            QList<protocol::Attachment> attachments,
+                                            std::function<void(sql::Connection&)> alsoStore) {
     const auto& text = params.text.value;
     const auto record = m_records.conversations.find(params.conversation);
     const auto provider = record ? m_providers.find(record->summary.provider) : fail(record.error());
     if (!provider)
         co_return fail(provider.error());
-    if (text::isBlank(text))
+    if (text::isBlank(text) && attachments.isEmpty())
         co_return fail(ErrorCode::InvalidParams, u"The message is empty."_s);
     const auto id = record->summary.id;
     if (const auto idle = checkIdle(id); !idle)
         co_return fail(idle.error());
 
     m_running.insert(id, {});
-    const auto message =
-        m_records.transcripts.stamp({.conversation = id, .role = protocol::Role::User, .text = text});
+    const auto message = m_records.transcripts.stamp(
+        {.conversation = id, .role = protocol::Role::User, .text = text, .attachments = attachments});
     const auto begin = [&, now = m_records.conversations.nextTimestamp()](ConversationRecord& changed) {
         auto& summary = changed.summary;
-        summary.title = summary.title.isEmpty() ? titleFrom(text) : summary.title;
+        summary.title =
+            summary.title.isEmpty() ? titleFrom(text + u'\n' + attachments.value(0).name) : summary.title;
+        summary.unread = summary.archived = false;
         summary.state = protocol::State::Working;
         summary.activity = protocol::Activity::Thinking;
         summary.updatedAt = now;
     };
     auto begun = *record;
     begin(begun);
-    const auto stored = co_await m_records.autosave.saveNow([begun, message](sql::Connection& connection) {
-        tables::save(connection, begun);
-        tables::save(connection, message);
-    });
+    Result<void> stored;
+    if (!begun.summary.temporary) {
+        stored =
+            co_await m_records.autosave.saveNow([begun, message, alsoStore](sql::Connection& connection) {
+                tables::save(connection, begun);
+                tables::save(connection, message);
+                if (alsoStore)
+                    alsoStore(connection);
+            });
+    }
     if (!stored) {
         m_running.take(id).ended.resolve(true);
         co_return fail(stored.error().code, stored.error().message + " The message was not sent."_L1);
@@ -97,6 +107,7 @@ Task<> Turns::run(Provider* provider, TurnRequest request, protocol::Message mes
         record.summary.state = state;
         record.summary.activity = protocol::Activity::None;
         record.summary.updatedAt = now;
+        record.summary.unread = state != protocol::State::Stopped && record.summary.parent.isEmpty();
     };
     // Whoever hears that a turn has ended may rely on its being stored. If it cannot be, that is a raised
     // problem.

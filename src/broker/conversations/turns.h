@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sql/connection.h"
 #include "broker/conversations/turn.h"
 
 namespace cere {
@@ -16,7 +17,11 @@ public:
     void addContextSource(ContextSource& source) { m_aids.sources.append(&source); }
     void setToolHost(ToolHost& host) { m_aids.tools = &host; }
 
-    Task<Result<protocol::Message>> send(protocol::SendParams params);
+    /// `attachments` stand for those that `params` names. `alsoStore` runs in the transaction that stores the
+    /// message.
+    Task<Result<protocol::Message>> send(protocol::SendParams params,
+                                         QList<protocol::Attachment> attachments = {},
+                                         std::function<void(sql::Connection&)> alsoStore = {});
     Task<Result<protocol::StopReply>> stop(protocol::ConversationRef ref);
     /// Gives whether every stop was confirmed.
     Task<bool> stopAll();
@@ -24,6 +29,7 @@ public:
     /// Fails if the conversation has a turn.
     Result<void> checkIdle(const QString& conversation) const;
     QList<QString> running() const { return m_running.keys(); }
+    bool isQuitting() const { return m_quitting; }
     /// Null unless the conversation has a turn. Ask again after any wait.
     TurnSink* sinkOf(const QString& conversation) const { return m_running.value(conversation).sink; }
 

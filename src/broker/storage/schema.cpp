@@ -76,6 +76,64 @@ WHEN old.state <> 'working' AND (old.text <> new.text OR old.detail <> new.detai
 BEGIN
     DELETE FROM rounds WHERE conversation = new.conversation;
 END;
+)sql",
+                                R"sql(
+ALTER TABLE conversations ADD COLUMN folder TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN archived INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN unread INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE drafts ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE drafts ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]';
+
+CREATE TABLE folders (id TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE bookmarks (message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE) STRICT;
+
+CREATE TABLE queued (
+    id INTEGER PRIMARY KEY,
+    conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    literal INTEGER NOT NULL,
+    text TEXT NOT NULL
+) STRICT;
+
+-- The holder is a message's id, minus a queued message's id, or 0 for the conversation's draft.
+CREATE TABLE attachments (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    conversation TEXT NOT NULL,
+    holder INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    mime TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    has_copy INTEGER NOT NULL DEFAULT 1
+) STRICT;
+CREATE INDEX attachments_by_holder ON attachments (conversation, holder);
+
+-- Each row has a message's id and its distinct words. Triggers drop a row whose text changes, and note what
+-- is yet to be indexed.
+CREATE VIRTUAL TABLE search USING fts5 (words, tokenize = ascii, detail = none, columnsize = 0);
+CREATE TABLE unindexed (message INTEGER PRIMARY KEY) STRICT;
+INSERT INTO unindexed SELECT id FROM messages WHERE role IN ('user', 'assistant') AND state <> 'working';
+CREATE TRIGGER search_follows_insert AFTER INSERT ON messages
+WHEN new.role IN ('user', 'assistant') AND new.state <> 'working'
+BEGIN
+    INSERT INTO unindexed VALUES (new.id) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER search_follows_update AFTER UPDATE OF text ON messages
+WHEN new.role IN ('user', 'assistant') AND new.state <> 'working'
+    AND (old.text <> new.text OR old.state = 'working')
+BEGIN
+    DELETE FROM search WHERE rowid = old.id;
+    INSERT INTO unindexed VALUES (new.id) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER search_follows_delete AFTER DELETE ON messages
+BEGIN
+    DELETE FROM search WHERE rowid = old.id;
+    DELETE FROM unindexed WHERE message = old.id;
+END;
+
+-- Has a row from the moment that text is deleted until the files have been rewritten without it.
+CREATE TABLE purges_due (id INTEGER PRIMARY KEY) STRICT;
 )sql"};
 
 } // namespace

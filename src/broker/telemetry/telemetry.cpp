@@ -133,9 +133,9 @@ Task<Result<ShellFailure>> Telemetry::draftFailure(TelemetryScope scope) {
     auto draft = co_await m_drafts.get({});
     if (!draft)
         co_return fail(draft.error());
-    auto& text = draft->text.value;
+    auto& text = draft->text;
     text += (text.isEmpty() ? QString{} : u"\n\n"_s) + found->question;
-    if (const auto stored = co_await m_drafts.set(*draft); !stored)
+    if (const auto stored = co_await m_drafts.set({.text = {text}}); !stored)
         co_return fail(stored.error());
     emit failureDrafted({});
     co_return found;

@@ -1,5 +1,7 @@
 #include "ui/chat/draft.h"
 
+#include "protocol/drafts.h"
+
 namespace cere::ui {
 
 Draft::Draft(BrokerLink& link) : m_link(link) {
@@ -60,7 +62,7 @@ void Draft::load() {
     m_link.client().call(protocol::getDraft, {.conversation = m_conversation}, this,
                          [this, revision = m_revision](const Result<protocol::Draft>& stored) {
                              if (stored && revision == m_revision)
-                                 replace(stored->text.value);
+                                 replace(stored->text);
                          });
 }
 
@@ -68,7 +70,7 @@ void Draft::save() {
     m_saveTimer.stop();
     const auto unsaved = m_unsaved;
     for (auto entry = unsaved.begin(); entry != unsaved.end(); ++entry) {
-        const protocol::Draft draft{.conversation = entry.key(), .text = {entry.value()}};
+        const protocol::SetDraftParams draft{.conversation = entry.key(), .text = {entry.value()}};
         m_link.client().call(protocol::setDraft, draft, this, [this, draft](const auto& outcome) {
             const bool settled = outcome || outcome.error().code == ErrorCode::NotFound;
             if (settled && m_unsaved.value(draft.conversation) == draft.text.value)

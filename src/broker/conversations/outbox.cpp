@@ -1,0 +1,129 @@
+#include "broker/conversations/outbox.h"
+
+#include "broker/conversations/attachmentfiles.h"
+#include "broker/conversations/conversations.h"
+#include "broker/conversations/turns.h"
+#include "broker/providers/providers.h"
+#include "protocol/rpc/server.h"
+
+namespace cere {
+namespace {
+
+using protocol::Attachment;
+
+template <class Text>
+QStringList textsOf(const std::optional<QList<Text>>& given) {
+    QStringList texts;
+    for (const auto& each : given.value_or(QList<Text>{}))
+        texts.append(each.value);
+    return texts;
+}
+
+Result<QList<Attachment>> collect(sql::Connection& connection, const QString& conversation,
+                                  const QStringList& ids, const QList<attachments::Checked>& files) {
+    QList<Attachment> all;
+    for (const auto& id : ids) {
+        const auto known = attachments::find(connection, conversation, id);
+        if (!known)
+            return fail(ErrorCode::NotFound, u"One of the attachments is gone. Attach it again."_s);
+        all.append(*known);
+    }
+    for (const auto& file : files) {
+        const auto stored = attachments::store(connection, file);
+        if (!stored) {
+            attachments::sweep(connection);
+            return fail(stored.error());
+        }
+        all.append(*stored);
+    }
+    attachments::hold(connection, conversation, attachments::draftHolder, all.sliced(ids.size()));
+    return all;
+}
+
+} // namespace
+
+Outbox::Outbox(sql::Database& database, const Conversations& conversations, Turns& turns,
+               const Providers& providers)
+    : m_database(database), m_conversations(conversations), m_turns(turns), m_providers(providers) {
+    connect(&turns, &Turns::finished, this, &Outbox::releaseCopies);
+}
+
+Task<Result<QList<Attachment>>> Outbox::gather(protocol::SendParams params) {
+    const auto ids = textsOf(params.attachments);
+    const auto paths = textsOf(params.files);
+    if (ids.isEmpty() && paths.isEmpty())
+        co_return {};
+    const auto record = m_conversations.find(params.conversation);
+    const auto provider = record ? m_providers.find(record->summary.provider) : fail(record.error());
+    if (!provider)
+        co_return fail(provider.error());
+    if (record->summary.temporary)
+        co_return fail(attachments::refusalInTemporary());
+    if (ids.size() + paths.size() > attachments::countLimit)
+        co_return fail(attachments::refusalOfTooMany((ids + paths).at(attachments::countLimit)));
+    const auto providerName = (*provider)->identity().name;
+    const bool takesImages = (*provider)->capabilities().images;
+
+    QList<attachments::Checked> files;
+    for (const auto& path : paths) {
+        const auto file = co_await offThread([path] { return attachments::read(path); });
+        if (!file)
+            co_return fail(file.error());
+        files.append(*file);
+    }
+    const auto stored =
+        co_await m_database.run([id = record->summary.id, ids, files](sql::Connection& connection) {
+            return collect(connection, id, ids, files);
+        });
+    const auto all = stored ? *stored : fail(stored.error());
+    if (!all)
+        co_return all;
+    if (const auto image = std::ranges::find_if(*all, &Attachment::isImage);
+        image != all->end() && !takesImages) {
+        abandon(params, *all);
+        co_return fail(ErrorCode::InvalidParams,
+                       u"“%1” was not sent: %2 takes no images."_s.arg(image->name, providerName));
+    }
+    co_return all;
+}
+
+void Outbox::abandon(const protocol::SendParams& params, const QList<Attachment>& gathered) {
+    if (!params.files)
+        return;
+    m_database.run([fresh = gathered.last(params.files->size())](sql::Connection& connection) {
+        for (const auto& each : fresh)
+            connection.execute("DELETE FROM attachments WHERE id = ?", {each.id});
+        attachments::sweep(connection);
+    });
+}
+
+Task<Result<protocol::Message>> Outbox::send(protocol::SendParams params) {
+    const auto attached = co_await gather(params);
+    if (!attached)
+        co_return fail(attached.error());
+    const auto sent = co_await m_turns.send(params, *attached);
+    if (!sent)
+        abandon(params, *attached);
+    co_return sent;
+}
+
+/// An agent has the files in its own history once a turn has completed. A plain model is sent them again with
+/// every turn, and a turn that did not complete may be tried again.
+void Outbox::releaseCopies(const protocol::Conversation& conversation, const protocol::Message& message) {
+    const auto provider = m_providers.find(conversation.provider);
+    if (conversation.temporary || conversation.state != protocol::State::Completed || !provider ||
+        (*provider)->identity().kind != protocol::ProviderKind::Agent)
+        return;
+    m_database.run([id = conversation.id, last = message.id](sql::Connection& connection) {
+        if (connection.integer("UPDATE attachments SET has_copy = 0 WHERE conversation = ?"
+                               " AND holder BETWEEN 1 AND ? AND has_copy RETURNING 1",
+                               {id, last}) != 0)
+            attachments::sweep(connection);
+    });
+}
+
+void serve(rpc::Server& server, Outbox& outbox) {
+    server.add(protocol::sendMessage, std::bind_front(&Outbox::send, &outbox));
+}
+
+} // namespace cere

@@ -1,0 +1,172 @@
+#include "broker/conversations/scrubber.h"
+
+#include "broker/conversations/attachmentfiles.h"
+#include "broker/conversations/conversations.h"
+#include "broker/conversations/drafts.h"
+#include "broker/conversations/queues.h"
+#include "broker/conversations/transcripts.h"
+
+namespace cere {
+namespace {
+
+QString forgotten() {
+    return u"[forgotten]"_s;
+}
+
+bool isPurgeDue(sql::Connection& connection) {
+    return connection.integer("SELECT count(*) FROM purges_due") != 0;
+}
+
+/// Deleting leaves words in the index's older segments, stale copies of rows in pages that were rebalanced,
+/// and old pages in the log. Gives false if a reader kept the log from being emptied.
+bool purgeFiles(sql::Connection& connection) {
+    attachments::sweep(connection);
+    connection.execute("INSERT INTO search (search) VALUES ('optimize')");
+    connection.execute("VACUUM");
+    if (connection.integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0)
+        return false;
+    connection.execute("DELETE FROM purges_due");
+    connection.execute("PRAGMA shrink_memory");
+    return true;
+}
+
+QString withoutPassage(QString title, const QString& passage) {
+    constexpr qsizetype shortestTrace = 8;
+    if (passage.isEmpty() || passage == forgotten())
+        return title;
+    title.replace(passage, forgotten());
+    const auto whole = QStringView{title}.chopped(title.endsWith(u'…') ? 1 : 0);
+    for (qsizetype start = 0; start + shortestTrace <= whole.size(); ++start) {
+        if (passage.startsWith(whole.sliced(start)))
+            return title.first(start) + forgotten();
+    }
+    return title;
+}
+
+/// The conversation and text of each message that is named.
+QHash<qint64, protocol::Message> originsOf(sql::Connection& connection, const QList<Scrub>& scrubs) {
+    QHash<qint64, protocol::Message> origins;
+    for (const auto& each : scrubs) {
+        connection.visit("SELECT conversation, text FROM messages WHERE id = ?", {each.message},
+                         [&](const sql::Row& row) {
+                             origins.insert(each.message, {.conversation = row.text(0), .text = row.text(1)});
+                             return false;
+                         });
+    }
+    return origins;
+}
+
+void scrubEverywhere(sql::Connection& connection, const QString& passage) {
+    const std::initializer_list<sql::Value> values{passage, forgotten()};
+    connection.execute("UPDATE messages SET text = replace(text, ?1, ?2), detail = replace(detail, ?1, ?2)"
+                       " WHERE instr(text, ?1) OR instr(detail, ?1)",
+                       values);
+    connection.execute("UPDATE queued SET text = replace(text, ?1, ?2) WHERE instr(text, ?1)", values);
+    connection.execute(
+        "UPDATE drafts SET text = replace(text, ?1, ?2), revision = revision + 1 WHERE instr(text, ?1)",
+        values);
+    connection.execute("UPDATE drafts SET earlier = '[]' WHERE EXISTS"
+                       " (SELECT 1 FROM json_each(earlier) WHERE instr(value, ?))",
+                       {passage});
+}
+
+void scrubRows(sql::Connection& connection, const QList<Scrub>& scrubs) {
+    for (const auto& [message, passage] : scrubs) {
+        if (message == 0)
+            scrubEverywhere(connection, passage);
+        else if (passage.isEmpty())
+            connection.execute("UPDATE messages SET text = ?, detail = '' WHERE id = ?",
+                               {forgotten(), message});
+        else
+            connection.execute(
+                "UPDATE messages SET text = replace(text, ?1, ?2), detail = replace(detail, ?1, ?2)"
+                " WHERE id = ?3",
+                {passage, forgotten(), message});
+    }
+    connection.execute("REPLACE INTO purges_due VALUES (1)");
+}
+
+} // namespace
+
+Scrubber::Scrubber(sql::Database& database, const TurnRecords& records, Drafts& drafts, Queues& queues)
+    : m_database(database), m_records(records), m_drafts(drafts), m_queues(queues) {
+    const auto due = database.runNow([](sql::Connection& connection) {
+        attachments::sweep(connection);
+        return isPurgeDue(connection);
+    });
+    if (due.value_or(false))
+        purge();
+}
+
+Task<Result<void>> Scrubber::scrub(QList<Scrub> scrubs) {
+    // Replacing a part of the replacement would never end.
+    scrubs.removeIf([](const Scrub& each) {
+        return each.passage.isEmpty() ? each.message == 0 : forgotten().contains(each.passage);
+    });
+    if (scrubs.isEmpty())
+        co_return {};
+    if (const auto saved = co_await m_records.autosave.saveNow(); !saved)
+        co_return saved;
+    const auto origins = co_await m_database.run(
+        [scrubs](sql::Connection& connection) { return originsOf(connection, scrubs); });
+    if (!origins)
+        co_return fail(origins.error());
+    scrubTitles(scrubs, *origins);
+    scrubMemory(scrubs);
+    const auto stored = co_await m_records.autosave.saveNow(
+        [scrubs](sql::Connection& connection) { scrubRows(connection, scrubs); });
+    emit rewritten({});
+    co_return stored;
+}
+
+/// A title is the start of the first message, so it may hold the whole of a passage or only its beginning.
+void Scrubber::scrubTitles(const QList<Scrub>& scrubs, const QHash<qint64, protocol::Message>& origins) {
+    QHash<QString, QString> titles;
+    m_records.conversations.visit([&](const protocol::Conversation& conversation) {
+        auto title = conversation.title;
+        for (const auto& [message, passage] : scrubs) {
+            const auto origin = origins.value(message);
+            if (message == 0 || origin.conversation == conversation.id)
+                title = withoutPassage(title, (passage.isEmpty() ? origin.text : passage).simplified());
+        }
+        if (title != conversation.title)
+            titles.insert(conversation.id, title);
+        return true;
+    });
+    for (auto entry = titles.cbegin(); entry != titles.cend(); ++entry)
+        m_records.conversations.update(entry.key(),
+                                       [&](ConversationRecord& record) { record.summary.title = *entry; });
+}
+
+void Scrubber::scrubMemory(const QList<Scrub>& scrubs) {
+    for (const auto& each : scrubs) {
+        if (each.message == 0) {
+            m_drafts.scrub(each.passage, forgotten());
+            m_queues.scrub(each.passage, forgotten());
+        }
+        m_records.transcripts.rewriteLive([&](protocol::Message& message) {
+            if (each.message != 0 && each.message != message.id)
+                return;
+            message.text =
+                each.passage.isEmpty() ? forgotten() : message.text.replace(each.passage, forgotten());
+            message.detail =
+                each.passage.isEmpty() ? QString{} : message.detail.replace(each.passage, forgotten());
+        });
+    }
+}
+
+Task<Result<void>> Scrubber::purge(bool always) {
+    const auto purged = co_await m_database.run([always](sql::Connection& connection) {
+        if (always)
+            connection.execute("REPLACE INTO purges_due VALUES (1)");
+        return !isPurgeDue(connection) || purgeFiles(connection);
+    });
+    if (purged.value_or(false))
+        co_return {};
+    const auto cause = purged ? u"Another program is reading Cere's database."_s : purged.error().message;
+    co_return fail(ErrorCode::Storage,
+                   u"The text is deleted, but traces of it stay in Cere's files until its next start. "_s +
+                       cause);
+}
+
+} // namespace cere
