@@ -7,6 +7,7 @@ import pytest
 from harness.profile import Profile
 from harness.scripted_apis import APIS
 from harness.scripted_ollama import ScriptedOllama
+from harness.scripted_web import ScriptedWeb
 
 
 @pytest.fixture
@@ -24,6 +25,16 @@ def cere():
 def ollama(cere):
     with contextlib.closing(ScriptedOllama()) as server:
         cere.env["CERE_OLLAMA_HOST"] = server.url
+        yield server
+
+
+@pytest.fixture
+def web(cere):
+    """Scripted search engines and pages, which Cere may use. It starts the broker, so name it last."""
+    with contextlib.closing(ScriptedWeb()) as server:
+        cere.env["CERE_SEARCH_MIRROR"] = server.url
+        cere.ok("config", "set", "web.enabled", "on")
+        cere.ok("config", "set", "web.localSites", f'["{server.url}"]')
         yield server
 
 

@@ -27,6 +27,7 @@
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
 #include "broker/tools/registry/toolregistry.h"
+#include "broker/web/web.h"
 #include "protocol/avatars.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
@@ -85,6 +86,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     ConversationMethods conversationMethods{records, turns, providers, folders, scrubber};
     Telemetry telemetry{settings, drafts};
     turns.addContextSource(telemetry);
+    Web web{settings};
     QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {
         for (const auto& id : turns.running()) {
             if (const auto record = conversations.find(id); record && record->summary.provider == provider)
@@ -109,6 +111,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, folders);
     serve(server, search);
     serve(server, telemetry);
+    serve(server, web);
     conversationMethods.serve(server);
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);
     server.forward(protocol::brokerStopping, &shutdown, &Shutdown::began);

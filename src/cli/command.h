@@ -65,6 +65,7 @@ QList<Command> settingCommands();
 QList<Command> telemetryCommands();
 QList<Command> keyCommands();
 QList<Command> avatarCommands();
+QList<Command> webCommands();
 QList<Command> brokerCommands();
 
 } // namespace cere::cli

@@ -11,8 +11,8 @@ constexpr int usageError = 2;
 
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
-           approvalCommands() + settingCommands() + keyCommands() + avatarCommands() + telemetryCommands() +
-           brokerCommands();
+           approvalCommands() + settingCommands() + keyCommands() + avatarCommands() + webCommands() +
+           telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

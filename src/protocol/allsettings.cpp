@@ -5,6 +5,7 @@
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/telemetrysettings.h"
+#include "protocol/websettings.h"
 #include "protocol/workspacesettings.h"
 
 namespace cere::settings {
@@ -26,7 +27,9 @@ const QList<AnySetting>& all() {
         telemetryEnabled,  telemetryPaused,
         telemetryRoots,    telemetryExclusions,
         telemetryCommands, telemetryOutput,
-        petAvatar,         interfaceScale,
+        petAvatar,         webEnabled,
+        webEngine,         webSearxngUrl,
+        webLocalSites,     interfaceScale,
         trayIcon,          newConversationDefaults,
     };
     return declared;

@@ -111,6 +111,8 @@ class Profile:
         self.closed_port = socket.socket()
         self.closed_port.bind(("127.0.0.1", 0))
         self.env["CERE_OLLAMA_HOST"] = f"127.0.0.1:{self.closed_port.getsockname()[1]}"
+        # So that no query is ever aimed at a real search engine.
+        self.env["CERE_SEARCH_MIRROR"] = f"http://127.0.0.1:{self.closed_port.getsockname()[1]}"
 
     def install_standin(self, name: str, path: Path | None = None) -> Path:
         launcher = path or self.root / "bin" / name
