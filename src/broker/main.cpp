@@ -27,6 +27,7 @@
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
 #include "broker/tools/registry/toolregistry.h"
+#include "broker/web/research.h"
 #include "broker/web/web.h"
 #include "protocol/avatars.h"
 #include "protocol/rpc/server.h"
@@ -87,6 +88,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Telemetry telemetry{settings, drafts};
     turns.addContextSource(telemetry);
     Web web{settings};
+    Research research{web, tools, turns, transcripts};
     QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {
         for (const auto& id : turns.running()) {
             if (const auto record = conversations.find(id); record && record->summary.provider == provider)

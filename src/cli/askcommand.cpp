@@ -32,8 +32,12 @@ Result<protocol::SendParams> composeMessage(const Invocation& invocation) {
     if (text::isBlank(*piped) && text::isBlank(typed) && files.isEmpty())
         return fail(ErrorCode::InvalidParams,
                     u"There is nothing to ask. Give the text as an argument, or pipe it in."_s);
+    const bool searchWeb = invocation.has(u"web"_s);
     if (text::isBlank(*piped))
-        return protocol::SendParams{.text = {typed}, .files = files};
+        return protocol::SendParams{.text = {typed}, .files = files, .searchWeb = searchWeb};
+    if (searchWeb)
+        return fail(ErrorCode::InvalidParams,
+                    u"--web would make the piped input public. Use --attach for it."_s);
     return protocol::SendParams{.text = {text::isBlank(typed) ? *piped : typed + "\n\n"_L1 + *piped},
                                 .literal = true,
                                 .files = files};
@@ -145,6 +149,7 @@ QList<Command> askCommands() {
                      {u"effort"_s, u"How hard an agent's model thinks, such as low or high."_s, u"LEVEL"_s},
                      {u"attach"_s, u"Send this text file or image too. May be repeated."_s, u"FILE"_s},
                      {u"temporary"_s, u"Keep the conversation in memory alone, until Cere quits."_s},
+                     {u"web"_s, u"Search the web first, with the text as a public query."_s},
                      {u"in"_s, u"Go on with this conversation."_s, u"ID"_s},
                      {u"trust"_s,
                       u"Let an agent load this folder's own configuration. It approves nothing."_s}},

@@ -43,6 +43,10 @@ void TurnPrinter::add(const protocol::Message& message) {
     if (message.role == Role::Reasoning)
         return;
     endLine();
+    if (message.role == Role::Sources) {
+        console::remark(u"\nSources:\n"_s + text::revealHidden(message.text));
+        return;
+    }
     const auto shown =
         message.role == Role::Notice ? message.text : text::elided(message.text.simplified(), 200);
     console::remark(u"· "_s + text::revealHidden(shown));

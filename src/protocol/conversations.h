@@ -72,8 +72,9 @@ enum class Role {
     Notice,
     Reasoning, ///< What a model thought before it answered.
     Subagent,  ///< A subagent or other background work. Its text is the task.
+    Sources,   ///< The web pages that a turn consulted: on each line an address, a space and a title.
 };
-BOOST_DESCRIBE_ENUM(Role, User, Assistant, Tool, Notice, Reasoning, Subagent)
+BOOST_DESCRIBE_ENUM(Role, User, Assistant, Tool, Notice, Reasoning, Subagent, Sources)
 
 /// A file that goes with a message: UTF-8 text, or a PNG, JPEG or WebP image.
 struct Attachment {
@@ -189,8 +190,9 @@ struct SendParams {
     std::optional<bool> literal;
     std::optional<QList<Name>> attachments; ///< The ids of a draft's or an earlier message's.
     std::optional<QList<Path>> files;       ///< Whole paths of more files to attach.
+    std::optional<bool> searchWeb; ///< The text is first sent to the search engine, as a public query.
 };
-BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal, attachments, files))
+BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal, attachments, files, searchWeb))
 
 struct StopReply {
     bool confirmed = true; ///< Whether every process of the turn is known to have ended.

@@ -59,8 +59,9 @@ struct QueuedMessage {
     QString text;
     bool literal = false;
     QList<Attachment> attachments;
+    bool searchWeb = false;
 };
-BOOST_DESCRIBE_STRUCT(QueuedMessage, (), (id, text, literal, attachments))
+BOOST_DESCRIBE_STRUCT(QueuedMessage, (), (id, text, literal, attachments, searchWeb))
 
 struct Queue {
     QString conversation;

@@ -59,6 +59,8 @@ QString asMarkdown(const Message& message) {
                                         : text + "> "_L1 + escapedForMarkdown(message.detail) + "\n\n"_L1;
     case Role::Notice:
         return "> "_L1 + escapedForMarkdown(message.text) + "\n\n"_L1;
+    case Role::Sources:
+        return "**Sources**\n\n"_L1 + fenced(message.text);
     case Role::Tool:
     case Role::Subagent:
     case Role::Reasoning:

@@ -18,10 +18,12 @@ constexpr qsizetype queueTextLimit = 4'000'000;
 
 QHash<QString, Queue> storedQueues(sql::Connection& connection) {
     QHash<QString, Queue> queues;
-    connection.visit("SELECT id, conversation, literal, text FROM queued ORDER BY id", {},
+    connection.visit("SELECT id, conversation, literal, text, search_web FROM queued ORDER BY id", {},
                      [&](const sql::Row& row) {
-                         queues[row.text(1)].messages.append(
-                             {.id = row.integer(0), .text = row.text(3), .literal = row.integer(2) != 0});
+                         queues[row.text(1)].messages.append({.id = row.integer(0),
+                                                              .text = row.text(3),
+                                                              .literal = row.integer(2) != 0,
+                                                              .searchWeb = row.integer(4) != 0});
                          return true;
                      });
     for (auto queue = queues.begin(); queue != queues.end(); ++queue) {
@@ -108,14 +110,16 @@ Task<Result<void>> Queues::add(protocol::SendParams params) {
     const QueuedMessage message{.id = ++m_lastId,
                                 .text = params.text.value,
                                 .literal = params.literal.value_or(false),
-                                .attachments = *attached};
+                                .attachments = *attached,
+                                .searchWeb = params.searchWeb.value_or(false)};
     const auto record = m_conversations.find(id);
     const auto stored = co_await store(id, [id, message, record](sql::Connection& connection) {
         // A conversation that was made a moment ago may not have been saved yet.
         if (record && connection.integer("SELECT count(*) FROM conversations WHERE id = ?", {id}) == 0)
             tables::save(connection, *record);
-        connection.execute("INSERT INTO queued VALUES (?, ?, ?, ?)",
-                           {message.id, id, qint64{message.literal}, message.text});
+        connection.execute(
+            "INSERT INTO queued VALUES (?, ?, ?, ?, ?)",
+            {message.id, id, qint64{message.literal}, message.text, qint64{message.searchWeb}});
         attachments::hold(connection, id, -message.id, message.attachments);
     });
     if (!stored) {
@@ -188,11 +192,13 @@ Task<> Queues::advance(QString conversation) {
     const auto next = queue.messages.first();
     update(conversation, [](Queue& changed) { changed.messages.removeFirst(); });
     // It leaves the stored queue as it enters the transcript, so no crash can send it twice.
-    const auto sent =
-        co_await m_turns.send({.conversation = conversation, .text = {next.text}, .literal = next.literal},
-                              next.attachments, [id = next.id](sql::Connection& connection) {
-                                  connection.execute("DELETE FROM queued WHERE id = ?", {id});
-                              });
+    const auto sent = co_await m_turns.send({.conversation = conversation,
+                                             .text = {next.text},
+                                             .literal = next.literal,
+                                             .searchWeb = next.searchWeb},
+                                            next.attachments, [id = next.id](sql::Connection& connection) {
+                                                connection.execute("DELETE FROM queued WHERE id = ?", {id});
+                                            });
     if (sent)
         co_return;
     update(conversation, [&](Queue& changed) {

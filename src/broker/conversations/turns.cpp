@@ -4,6 +4,7 @@
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/transcripts.h"
 #include "broker/providers/providers.h"
+#include "protocol/web.h"
 
 namespace cere {
 namespace {
@@ -36,11 +37,17 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params,
         co_return fail(provider.error());
     if (text::isBlank(text) && attachments.isEmpty())
         co_return fail(ErrorCode::InvalidParams, u"The message is empty."_s);
+    const bool searchesWeb = params.searchWeb.value_or(false);
+    if (searchesWeb && (text::isBlank(text) || text.simplified().size() > protocol::webQueryLimit)) {
+        co_return fail(
+            ErrorCode::InvalidParams,
+            u"A message that searches the web needs 1 to %1 characters."_s.arg(protocol::webQueryLimit));
+    }
     const auto id = record->summary.id;
     if (const auto idle = checkIdle(id); !idle)
         co_return fail(idle.error());
 
-    m_running.insert(id, {});
+    m_running.insert(id, {.searchesWeb = searchesWeb});
     const auto message = m_records.transcripts.stamp(
         {.conversation = id, .role = protocol::Role::User, .text = text, .attachments = attachments});
     const auto begin = [&, now = m_records.conversations.nextTimestamp()](ConversationRecord& changed) {
@@ -109,6 +116,7 @@ Task<> Turns::run(Provider* provider, TurnRequest request, protocol::Message mes
         record.summary.updatedAt = now;
         record.summary.unread = state != protocol::State::Stopped && record.summary.parent.isEmpty();
     };
+    emit ending(id);
     // Whoever hears that a turn has ended may rely on its being stored. If it cannot be, that is a raised
     // problem.
     auto concluded = *m_records.conversations.find(id);

@@ -32,8 +32,11 @@ public:
     bool isQuitting() const { return m_quitting; }
     /// Null unless the conversation has a turn. Ask again after any wait.
     TurnSink* sinkOf(const QString& conversation) const { return m_running.value(conversation).sink; }
+    bool searchesWeb(const QString& conversation) const { return m_running.value(conversation).searchesWeb; }
 
 signals:
+    /// The turn has said all that it will. A message that is added now is stored with it.
+    void ending(const QString& conversation);
     /// The turn that `message` began has ended, and is stored.
     void finished(const cere::protocol::Conversation& conversation, const cere::protocol::Message& message);
 
@@ -42,6 +45,7 @@ private:
         std::stop_source stop;
         Promise<bool> ended; ///< With whether its processes are known to have ended, if it was stopped.
         TurnSink* sink = nullptr;
+        bool searchesWeb = false;
     };
 
     Task<> run(Provider* provider, TurnRequest request, protocol::Message message);

@@ -134,6 +134,9 @@ END;
 
 -- Has a row from the moment that text is deleted until the files have been rewritten without it.
 CREATE TABLE purges_due (id INTEGER PRIMARY KEY) STRICT;
+)sql",
+                                R"sql(
+ALTER TABLE queued ADD COLUMN search_web INTEGER NOT NULL DEFAULT 0;
 )sql"};
 
 } // namespace

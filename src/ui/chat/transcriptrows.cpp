@@ -67,6 +67,7 @@ QList<TranscriptRow> rowsOf(const Message& message) {
                      .detail = text::withoutControls(text::abridged(
                          (message.text + "\n\n"_L1 + message.detail).trimmed(), markdown::blockLimit))});
         break;
+    case Role::Sources:
     case Role::Notice:
         rows.append({.messageId = message.id,
                      .kind = u"notice"_s,
