@@ -37,7 +37,9 @@ QNetworkReply* send(QNetworkAccessManager& manager, const Request& request) {
     if (isLoopback(request.url))
         manager.setProxy(QNetworkProxy::NoProxy);
     QNetworkRequest wire{request.url};
-    wire.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    wire.setAttribute(QNetworkRequest::RedirectPolicyAttribute,
+                      request.followsRedirects ? QNetworkRequest::NoLessSafeRedirectPolicy
+                                               : QNetworkRequest::ManualRedirectPolicy);
     wire.setHeader(QNetworkRequest::UserAgentHeader, u"cere/" CERE_VERSION ""_s);
     for (const auto& [name, value] : request.headers)
         wire.setRawHeader(name, value);
@@ -66,7 +68,7 @@ Failure transportFailure(const QString& server, const QNetworkReply& reply) {
             .unreachable = unreachable};
 }
 
-Task<Attempt> attempt(Request request, std::function<bool(QByteArrayView)> onData, std::stop_token stop) {
+Task<Attempt> attempt(Request request, Listener listener, std::stop_token stop) {
     enum class End { Finished, Enough, Silent, Stopped };
     // A manager of its own frees the request from the limit of six connections, and leaves no thread behind.
     const QScopedPointer<QNetworkAccessManager, QScopedPointerDeleteLater> manager{new QNetworkAccessManager};
@@ -80,7 +82,9 @@ Task<Attempt> attempt(Request request, std::function<bool(QByteArrayView)> onDat
         const bool accepted = isSuccess(statusOf(*reply));
         if (!accepted)
             errorBody += reply->readAll();
-        if (accepted ? !onData(reply->readAll()) : errorBody.size() > errorBodyLimit)
+        else if (listener.onAccepted)
+            std::exchange(listener.onAccepted, {})(statusOf(*reply));
+        if (accepted ? !listener.onData(reply->readAll()) : errorBody.size() > errorBodyLimit)
             ended.resolve(End::Enough);
     };
     silence->start(request.silenceLimit);
@@ -115,7 +119,7 @@ Task<Attempt> attempt(Request request, std::function<bool(QByteArrayView)> onDat
 
 Task<Outcome<void>> stream(Request request, Listener listener, std::stop_token stop) {
     for (int retriesMade = 0; !stop.stop_requested(); ++retriesMade) {
-        const auto [outcome, retryAfter] = co_await attempt(request, listener.onData, stop);
+        const auto [outcome, retryAfter] = co_await attempt(request, listener, stop);
         if (outcome || !request.retries)
             co_return outcome;
         const int status = outcome.error().status;
@@ -148,7 +152,9 @@ Task<Outcome<QJsonObject>> fetchJson(Request request, std::stop_token stop) {
 
 QString errorText(const QJsonObject& body) {
     const auto error = body["error"_L1];
-    for (const auto& candidate : {error, error["message"_L1], body["message"_L1], body["detail"_L1]}) {
+    const auto detail = body["detail"_L1];
+    for (const auto& candidate :
+         {error, error["message"_L1], body["message"_L1], detail, detail["message"_L1]}) {
         if (candidate.isString())
             return candidate.toString();
     }

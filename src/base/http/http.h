@@ -7,8 +7,8 @@
 
 #include <functional>
 
-/// Requests to model servers. Redirects are never followed, and a reply that has begun is never asked for
-/// again.
+/// Requests to model servers. Redirects are not followed unless asked for, and a reply that has begun is never
+/// asked for again.
 namespace cere::http {
 
 struct Request {
@@ -17,6 +17,7 @@ struct Request {
     QList<std::pair<QByteArray, QByteArray>> headers;
     std::chrono::milliseconds silenceLimit = 3min;
     bool retries = true;
+    bool followsRedirects = false; ///< Only for a request that holds no key.
     /// Gives the body for a retry, if what may be sent can change during the wait.
     std::function<std::optional<QJsonObject>()> bodyForRetry;
 };
@@ -32,6 +33,8 @@ struct Listener {
     /// Takes the body of a successful reply as it arrives. Returning false ends the transfer.
     std::function<bool(QByteArrayView chunk)> onData;
     std::function<void(int status, int retry, std::chrono::milliseconds delay)> onRetry;
+    /// Takes the status of a successful reply, once, before any of its body.
+    std::function<void(int status)> onAccepted;
 };
 
 template <class T>

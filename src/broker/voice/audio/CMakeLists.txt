@@ -1,0 +1,1 @@
+cere_module(cere_voice_audio LINKS cere_base)
