@@ -44,7 +44,7 @@ Result<QString> tidySpokenProvider(const QString& typed) {
 
 Result<QString> tidyElevenLabsAddress(const QString& typed) {
     // With no scheme, the key must still not travel in the clear.
-    auto url = parseServerAddress(typed.contains("://"_L1) ? typed : "https://"_L1 + typed, -1);
+    auto url = parseServerAddress(typed.contains("://"_L1) ? typed : "https://"_L1 + typed, 443);
     if (!url)
         return fail(url.error());
     if (!url->userInfo().isEmpty())

@@ -1,0 +1,5 @@
+add_subdirectory(text)
+add_subdirectory(audio)
+add_subdirectory(setup)
+add_subdirectory(engines)
+cere_module(cere_voice LINKS cere_voice_text cere_voice_engines cere_conversations)
