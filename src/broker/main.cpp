@@ -30,6 +30,7 @@
 #include "broker/web/research.h"
 #include "broker/web/web.h"
 #include "protocol/avatars.h"
+#include "broker/voice/voice.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
 
@@ -97,9 +98,11 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
         providers.recheck(provider);
     });
 
+    Voice voice{settings, keys, conversations, transcripts};
     Shutdown shutdown{database, autosave, problems};
     shutdown.add([&] { return turns.stopAll(); });
     shutdown.add([&] { return providers.releaseAll(); });
+    shutdown.add([&] { return voice.shutDown(); });
     QObject::connect(&shutdown, &Shutdown::began, &server, &rpc::Server::stopAccepting);
     onTerminationSignal(&shutdown, [&] { shutdown.run(); });
 
@@ -107,6 +110,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, approvals);
     serve(server, providers);
     serve(server, keys);
+    voice.serve(server);
     serve(server, drafts);
     serve(server, outbox);
     serve(server, queues);

@@ -67,5 +67,6 @@ QList<Command> keyCommands();
 QList<Command> avatarCommands();
 QList<Command> webCommands();
 QList<Command> brokerCommands();
+QList<Command> voiceCommands();
 
 } // namespace cere::cli

@@ -12,7 +12,7 @@ constexpr int usageError = 2;
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
            approvalCommands() + settingCommands() + keyCommands() + avatarCommands() + webCommands() +
-           telemetryCommands() + brokerCommands();
+           voiceCommands() + telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

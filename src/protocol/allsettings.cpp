@@ -5,6 +5,7 @@
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/telemetrysettings.h"
+#include "protocol/voicesettings.h"
 #include "protocol/websettings.h"
 #include "protocol/workspacesettings.h"
 
@@ -31,6 +32,9 @@ const QList<AnySetting>& all() {
         webEngine,         webSearxngUrl,
         webLocalSites,     interfaceScale,
         trayIcon,          newConversationDefaults,
+        voiceEngine, speechdVoice, espeakVoice, piperVoice, piperSpeaker, elevenLabsVoice, elevenLabsModel, elevenLabsUrl,
+        indexCheckpoint, indexVoice, indexLanguage, voiceRate, voiceIdleSeconds, voiceProviders, voicePinned, voiceBrief,
+        listenModel, listenLanguage, listenProgram, listenArguments, listenTimeoutSeconds,
     };
     return declared;
 }
