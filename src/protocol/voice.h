@@ -57,13 +57,14 @@ BOOST_DESCRIBE_STRUCT(SetupProgress, (), (running, step, done, total, problem))
 struct VoiceStatus {
     SpeechEngine engine = SpeechEngine::Espeak; ///< The one that would speak now.
     QString problem;                            ///< What it lacks.
+    bool needsSetup = false; ///< `voice.install` would supply that.
     bool loaded = false;                        ///< Whether an engine holds a process or a connection.
     bool hasKey = false;                        ///< For ElevenLabs.
     QString transcriberProblem;
     Playback playback;
     SetupProgress setup;
 };
-BOOST_DESCRIBE_STRUCT(VoiceStatus, (), (engine, problem, loaded, hasKey, transcriberProblem, playback, setup))
+BOOST_DESCRIBE_STRUCT(VoiceStatus, (), (engine, problem, needsSetup, loaded, hasKey, transcriberProblem, playback, setup))
 
 struct VoicesParams {
     std::optional<SpeechEngine> engine; ///< By default the one that would speak now.

@@ -5,6 +5,7 @@ add_subdirectory(companion)
 add_subdirectory(avatars)
 add_subdirectory(chat)
 add_subdirectory(settings)
+add_subdirectory(voice)
 add_subdirectory(workspace)
 
 add_library(cere_qml INTERFACE)
@@ -13,6 +14,7 @@ target_link_libraries(cere_qml INTERFACE
     cere_ui_chatplugin cere_ui_settingsplugin cere_ui_workspaceplugin)
 
 target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin)
+target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
 
 cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_workspace cere_ui_surfaces)
 target_link_libraries(cere-ui PRIVATE cere_cast)

@@ -4,6 +4,7 @@
 #include "protocol/rpc/server.h"
 #include "ui/avatars/avatarchoice.h"
 #include "ui/desktop.h"
+#include "ui/voice/voiceview.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
@@ -45,6 +46,10 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     Casting casting{models.settings};
     mountAvatars(models.extensions, models.link, casting);
     Desktop desktop{*surfaces, models};
+    mountVoice(models.extensions, models.link, models.chat, models.settings, models.providers, [&desktop] {
+        if (QGuiApplication::focusWindow() == nullptr && !desktop.status().panel)
+            std::ignore = desktop.togglePanel();
+    });
     rpc::Server server;
     server.add(protocol::showPet, std::bind_front(&Desktop::showPet, &desktop));
     server.add(protocol::togglePanel, std::bind_front(&Desktop::togglePanel, &desktop));

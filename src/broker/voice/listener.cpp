@@ -98,12 +98,16 @@ Task<> Listener::transcribe(QString problem) {
         job = fail(ErrorCode::NotFound, problem.isEmpty() ? u"The recording was too short to hold a word."_s : problem);
     else if (m_peak < silentLevel)
         job = fail(ErrorCode::NotFound, u"The microphone gave only silence. Check that it is not muted."_s);
+    if (!job) {
+        become({.text = earlier, .problem = job.error().message});
+        co_return;
+    }
 
     become({.state = ListenState::Transcribing, .seconds = m_status.seconds, .text = earlier});
     m_stop = std::stop_source{};
     const auto stop = m_stop.get_token();
     const auto transcribed = m_transcribed.emplace();
-    const auto words = job ? co_await transcriber::run(*job, recording, stop) : fail(job.error());
+    const auto words = co_await transcriber::run(*job, recording, stop);
     if (!stop.stop_requested()) {
         become({.text = words ? (earlier + u' ' + *words).trimmed() : earlier,
                 .problem = words ? problem : words.error().message});

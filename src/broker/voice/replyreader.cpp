@@ -76,7 +76,7 @@ bool ReplyReader::isWanted(const QString& conversation) const {
     if (!record || record->summary.activity == protocol::Activity::Stopping)
         return false;
     // A delegated conversation answers another model, not the user.
-    return (pinned && false /*PINNED*/) ||
+    return (pinned && record->summary.pinned) ||
            (record->summary.parent.isEmpty() && providers.contains(record->summary.provider, Qt::CaseInsensitive));
 }
 

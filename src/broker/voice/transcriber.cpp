@@ -79,7 +79,7 @@ Task<Result<QString>> run(Job job, Sound recording, std::stop_token stop) {
     const auto output = co_await runJob(job, stop);
     if (!output)
         co_return fail(output.error());
-    if (const auto words = wordsIn(*output); !words.isEmpty())
+    if (const auto words = wordsIn(output->bytes); !words.isEmpty())
         co_return words;
     co_return fail(ErrorCode::NotFound, u"The transcriber heard no words."_s);
 }

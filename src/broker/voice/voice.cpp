@@ -55,6 +55,7 @@ protocol::VoiceStatus Voice::Parts::status() {
     const auto problemOf = [](const auto& result) { return result ? QString{} : result.error().message; };
     return {.engine = engines.choose(),
             .problem = problemOf(engines.check()),
+            .needsSetup = engines[engines.choose()].needsSetup(),
             .loaded = engines.anyLoaded(),
             .hasKey = keys.saved(elevenLabsKey).value_or(std::nullopt).has_value(),
             .transcriberProblem = problemOf(transcriber::prepare(settings)),

@@ -21,6 +21,10 @@ const settings::Setting<QString>& modelSetting(SpeechEngine engine) {
     return engine == SpeechEngine::Piper ? settings::piperVoice : settings::indexCheckpoint;
 }
 
+const settings::Setting<QString>& voiceSetting(SpeechEngine engine) {
+    return engine == SpeechEngine::Piper ? settings::piperVoice : settings::indexVoice;
+}
+
 } // namespace
 
 Task<Result<protocol::VoiceList>> VoiceSetup::list(protocol::VoicesParams params) {
@@ -85,8 +89,7 @@ Task<Result<protocol::VoiceChoice>> VoiceSetup::add(protocol::AddVoiceParams par
     const auto name = co_await library.add(params.file, params.name.value_or(QString{}));
     if (!name)
         co_return fail(name.error());
-    const auto& setting = params.engine == SpeechEngine::Piper ? settings::piperVoice : settings::indexVoice;
-    const auto chosen = co_await choose(setting.spec.key, *name);
+    const auto chosen = co_await choose(voiceSetting(params.engine).spec.key, *name);
     emit changed({});
     co_return chosen ? Result<protocol::VoiceChoice>{{.id = *name}} : fail(chosen.error());
 }
@@ -107,6 +110,10 @@ Task<Result<void>> VoiceSetup::remove(protocol::SetupRef ref) {
     auto outcome = co_await library.remove(name);
     if (outcome && name.isEmpty() && m_settings.get(settings::voiceEngine) == json::nameOf(ref.engine))
         outcome = co_await choose(settings::voiceEngine.spec.key, {});
+    if (const auto* setting = &voiceSetting(ref.engine); outcome && ref.name && m_settings.get(*setting) == name) {
+        const auto left = (co_await m_engines[ref.engine].voices()).value_or(protocol::VoiceList{}).voices;
+        outcome = co_await choose(setting->spec.key, left.isEmpty() ? QString::fromUtf8(setting->defaultValue) : left.first().id);
+    }
     emit changed({});
     co_return outcome;
 }

@@ -79,7 +79,7 @@ GridLayout {
         implicitWidth: root.wideWidth
         options: root.control === "choice" ? root.options : []
         value: root.value
-        label: root.value === "" ? root.placeholder : root.value
+        label: options.find(option => option.value === root.value)?.label ?? (root.value === "" ? root.placeholder : root.value)
         Accessible.name: root.label
         Layout.fillWidth: root.columns === 1
         onPicked: value => root.edited(value)

@@ -58,6 +58,14 @@ QStringList EngineForm::keys() {
     return all;
 }
 
+QString EngineForm::problem() const {
+    if (needsSetup())
+        return tr("%1 is not ready. You will see the size and the licence before anything is downloaded.").arg(engineName(m_status.engine));
+    if (takesKey() && !hasKey())
+        return {}; // The empty field says so.
+    return m_status.problem.isEmpty() ? m_listProblem : m_status.problem;
+}
+
 QString EngineForm::ownVoiceHelp() const {
     if (m_status.engine == SpeechEngine::Piper)
         return tr("The path of an .onnx model that has its .onnx.json beside it.");
@@ -153,29 +161,29 @@ QList<RowModel::Row> EngineForm::engineRows() const {
     const auto voice = tr("Voice");
     switch (m_status.engine) {
     case SpeechEngine::Speechd:
-        return {rowOf(settings::speechdVoice, voice, {},
+        return {rowOf(settings::speechdVoice, voice, tr("Among those of its output module."),
                       QVariantList{pickerOption({}, tr("Its own default"))} + optionsOf(m_list.voices, Naming::ById))};
     case SpeechEngine::Espeak:
-        return {rowOf(settings::espeakVoice, voice, {}, optionsOf(m_list.voices, Naming::ByLabel))};
+        return {rowOf(settings::espeakVoice, voice, tr("Choose the language that replies are in."), optionsOf(m_list.voices, Naming::ByLabel))};
     case SpeechEngine::Piper: {
         auto options = optionsOf(m_list.voices, Naming::ById);
         if (!m_hasCatalogue)
             options.append(pickerOption(moreVoices, tr("List all of Piper's voices…")));
-        const auto help = m_hasCatalogue ? tr("%1 voices are listed.").arg(options.size()) : QString{};
+        const auto help = m_hasCatalogue ? tr("%1 voices are listed.").arg(options.size()) : tr("Each speaks one language.");
         return {rowOf(settings::piperVoice, voice, help, options),
                 rowOf(settings::piperSpeaker, tr("Speaker"), tr("Its number, in a voice that has several."))};
     }
     case SpeechEngine::Elevenlabs:
-        return {rowOf(settings::elevenLabsVoice, voice, {},
+        return {rowOf(settings::elevenLabsVoice, voice, tr("Among those of your account."),
                       QVariantList{pickerOption({}, tr("The account's first"))} + optionsOf(m_list.voices, Naming::ByLabel)),
-                rowOf(settings::elevenLabsModel, tr("Model"), {}, optionsOf(m_list.models, Naming::ByLabel)),
+                rowOf(settings::elevenLabsModel, tr("Model"), tr("A Flash model starts soonest."), optionsOf(m_list.models, Naming::ByLabel)),
                 rowOf(settings::elevenLabsUrl, tr("Address"), tr("For an account in another region."))};
     case SpeechEngine::Indextts:
         return {rowOf(settings::indexCheckpoint, tr("Checkpoint"), tr("2.5 speaks five languages, and 2 speaks English and Chinese."),
                       optionsOf(m_list.models, Naming::ById)),
-                rowOf(settings::indexVoice, tr("Voice profile"), {},
+                rowOf(settings::indexVoice, tr("Voice profile"), tr("The recording that it imitates."),
                       QVariantList{pickerOption({}, tr("None"))} + optionsOf(m_list.voices, Naming::ById)),
-                rowOf(settings::indexLanguage, tr("Language"), {},
+                rowOf(settings::indexLanguage, tr("Language"), tr("For checkpoint 2.5."),
                       {pickerOption(u"en"_s, tr("English")), pickerOption(u"zh"_s, tr("Chinese")),
                        pickerOption(u"ja"_s, tr("Japanese")), pickerOption(u"es"_s, tr("Spanish")),
                        pickerOption(u"ar"_s, tr("Arabic"))})};

@@ -39,7 +39,7 @@ public:
     bool takesKey() const { return m_status.engine == protocol::SpeechEngine::Elevenlabs; }
     bool hasKey() const { return m_status.hasKey; }
     bool needsSetup() const { return m_status.needsSetup; }
-    QString problem() const { return m_status.problem.isEmpty() ? m_listProblem : m_status.problem; }
+    QString problem() const;
     QString ownVoiceHelp() const;
     QString removableVoice() const;
 

@@ -26,6 +26,8 @@ public:
 
     /// Says what is missing. It starts nothing, and asks no server.
     virtual Result<void> check() const = 0;
+    /// Whether something that Cere can download is missing.
+    virtual bool needsSetup() const { return false; }
     /// The next phrase may be given as soon as a stop was requested for this one.
     virtual Task<Result<void>> speak(Phrase phrase, std::stop_token stop) = 0;
     virtual Task<Result<protocol::VoiceList>> voices() = 0;

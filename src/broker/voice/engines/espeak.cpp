@@ -26,7 +26,7 @@ public:
         const auto wav = co_await runJob(
             {.name = program(), .launch = {program(), arguments}, .input = phrase.text.toUtf8() + '\n', .limit = 30s},
             stop);
-        const auto sound = wav ? readWav(*wav) : fail(wav.error());
+        const auto sound = wav ? readWav(wav->bytes) : fail(wav.error());
         if (!sound)
             co_return fail(sound.error());
         phrase.onSound(*sound);
@@ -40,7 +40,7 @@ public:
         if (!table)
             co_return fail(table.error());
         protocol::VoiceList list;
-        for (const auto& row : QString::fromUtf8(*table).split(u'\n', Qt::SkipEmptyParts).mid(1)) {
+        for (const auto& row : QString::fromUtf8(table->bytes).split(u'\n', Qt::SkipEmptyParts).mid(1)) {
             const auto cells = row.split(u' ', Qt::SkipEmptyParts);
             const auto name = cells.value(3).replace(u'_', u' ');
             list.voices.append({.id = cells.value(1) + "+f3"_L1, .label = name + ", female"_L1});

@@ -28,7 +28,7 @@ private:
             return fail(notSetUp());
         const auto profile = m_settings.get(settings::indexVoice);
         if (!foldersIn(library().ownVoices()).contains(profile)) {
-            return fail(ErrorCode::NotFound, u"IndexTTS needs a recording of the voice to clone. Add one in "
+            return fail(ErrorCode::Unavailable, u"IndexTTS needs a recording of the voice to clone. Add one in "
                                              "Settings > Voice, or with `cere voice add indextts FILE`."_s);
         }
         const auto recording = QDir{library().ownVoices() + u'/' + profile}.entryInfoList(QDir::Files).value(0);

@@ -17,6 +17,11 @@ Result<void> WorkerEngine::check() const {
     return wanted ? Result<void>{} : fail(wanted.error());
 }
 
+bool WorkerEngine::needsSetup() const {
+    const auto ready = check();
+    return !ready && ready.error().code == ErrorCode::NotFound;
+}
+
 Result<WorkerEngine::Work> WorkerEngine::start() {
     const auto wanted = work();
     if (!wanted || (m_process && wanted->arguments == m_arguments))

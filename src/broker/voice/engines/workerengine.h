@@ -14,6 +14,7 @@ namespace cere::voice {
 class WorkerEngine : public Engine {
 public:
     Result<void> check() const override;
+    bool needsSetup() const override;
     Task<Result<void>> speak(Phrase phrase, std::stop_token stop) override;
     void load() override { start(); }
     bool isLoaded() const override { return m_process != nullptr; }
@@ -29,7 +30,7 @@ protected:
     WorkerEngine(protocol::SpeechEngine id, QString name, std::chrono::seconds patience)
         : m_library(id), m_id(id), m_name(std::move(name)), m_patience(patience) {}
 
-    /// What the settings ask for, or which voice or model is missing.
+    /// What the settings ask for, or what is missing: `NotFound` if that can be downloaded.
     virtual Result<Work> work() const = 0;
     const Library& library() const { return m_library; }
     Error notSetUp() const;

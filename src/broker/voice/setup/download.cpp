@@ -86,12 +86,12 @@ QUrl hubAddress(const QString& path) {
     return withPath(mirror.value_or(QUrl{u"https://huggingface.co"_s}), u'/' + path);
 }
 
-Task<Result<QByteArray>> fetchFromHub(QUrl url) {
+Task<Result<QString>> fetchFromHub(QUrl url) {
     QByteArray body;
     const auto collect = [&body](QByteArrayView chunk) { return body.append(chunk).size() <= listingLimit; };
     const auto outcome = co_await http::stream(
         {.url = url, .silenceLimit = 6s, .retries = false, .followsRedirects = true}, {.onData = collect});
-    co_return outcome ? Result<QByteArray>{body} : fail(outcome.error().error);
+    co_return outcome ? Result<QString>{QString::fromUtf8(body)} : fail(outcome.error().error);
 }
 
 } // namespace cere::voice

@@ -23,7 +23,7 @@ Task<Result<void>> download(RemoteFile file, QString path, std::function<void(qi
 
 /// A path at Hugging Face, or at the mirror that `HF_ENDPOINT` names.
 QUrl hubAddress(const QString& path);
-/// A small file from there, soon enough to answer a request with.
-Task<Result<QByteArray>> fetchFromHub(QUrl url);
+/// A small text file from there, soon enough to answer a request with.
+Task<Result<QString>> fetchFromHub(QUrl url);
 
 } // namespace cere::voice

@@ -39,7 +39,7 @@ Task<Result<QList<RemoteFile>>> listHubFiles(HubSource source) {
     const auto body = co_await fetchFromHub(url);
     if (!body)
         co_return fail(body.error().code, u"%1 could not be listed. %2"_s.arg(source.repository, body.error().message));
-    const auto listing = json::parse(*body).value_or(QJsonValue{});
+    const auto listing = json::parse(body->toUtf8()).value_or(QJsonValue{});
     QList<RemoteFile> files;
     for (const QJsonValue entry : listing["siblings"_L1].toArray()) {
         const auto path = entry["rfilename"_L1].toString();

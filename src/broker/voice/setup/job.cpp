@@ -19,7 +19,7 @@ QString lastWordsIn(const QByteArray& output) {
 
 } // namespace
 
-Task<Result<QByteArray>> runJob(Job job, std::stop_token stop) {
+Task<Result<JobOutput>> runJob(Job job, std::stop_token stop) {
     const QScopedPointer<QProcess, QScopedPointerDeleteLater> owner{new QProcess};
     auto* process = owner.get();
     const auto keeper = kept(job.launch);
@@ -58,7 +58,7 @@ Task<Result<QByteArray>> runJob(Job job, std::stop_token stop) {
         co_return fail(*cutShort);
     const auto output = process->readAllStandardOutput();
     if (process->exitStatus() == QProcess::NormalExit && process->exitCode() == 0)
-        co_return output;
+        co_return JobOutput{output};
     const auto said = lastWordsIn(errors.isEmpty() ? output : errors);
     co_return fail(ErrorCode::Unavailable,
                    said.isEmpty() ? u"%1 failed with status %2."_s.arg(job.name).arg(process->exitCode())

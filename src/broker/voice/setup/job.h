@@ -11,9 +11,13 @@ struct Job {
     std::chrono::seconds limit;
 };
 
+struct JobOutput {
+    QByteArray bytes;
+};
+
 /// Runs a program under a keeper, and gives its standard output if it succeeds. After a stop or a timeout
 /// too, nothing that it started is left when this returns.
-Task<Result<QByteArray>> runJob(Job job, std::stop_token stop = {});
+Task<Result<JobOutput>> runJob(Job job, std::stop_token stop = {});
 
 /// The whole path of a program on PATH. `remedy` is a sentence for when there is none.
 Result<QString> findProgram(const QString& name, const QString& remedy);

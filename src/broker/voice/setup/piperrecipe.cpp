@@ -17,7 +17,7 @@ Task<Result<QJsonObject>> fetchPiperVoices() {
     const auto body = co_await fetchFromHub(piperAddress(u"voices.json"_s));
     if (!body)
         co_return fail(body.error().code, u"Piper's voices could not be listed. "_s + body.error().message);
-    if (const auto voices = json::parse(*body).value_or(QJsonValue{}).toObject(); !voices.isEmpty())
+    if (const auto voices = json::parse(body->toUtf8()).value_or(QJsonValue{}).toObject(); !voices.isEmpty())
         co_return voices;
     co_return fail(ErrorCode::Unavailable, u"Piper's list of voices could not be read. Try again later."_s);
 }
@@ -95,7 +95,7 @@ Task<Result<Recipe>> piperRecipe(QString voice) {
         const auto card = co_await fetchFromHub(cardUrl);
         recipe.plan.licenceUrl = cardUrl.toString(QUrl::RemoveUserInfo).replace("/resolve/"_L1, "/blob/"_L1);
         sizes.prepend(u"%1 for the voice"_s.arg(sizeInWords(recipe.downloadSize())));
-        licences.prepend(u"The voice's recordings: "_s + licenceIn(QString::fromUtf8(card.value_or(""))));
+        licences.prepend(u"The voice's recordings: "_s + licenceIn(card.value_or(QString{})));
     }
     recipe.plan.title = u"Piper, with %1"_s.arg(recipe.model);
     recipe.plan.size = sizes.isEmpty() ? u"Nothing: it is installed"_s : sizes.join(", and "_L1);

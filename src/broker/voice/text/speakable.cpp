@@ -24,14 +24,14 @@ QString speakable(QString phrase) {
         Rewrite{uR"( ?(?:\[\^[\w-]+\]:?|\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|【[^】]*†[^】]*】))"_s, {}},
         // An address becomes its site.
         Rewrite{uR"(\b(?:[a-z][a-z0-9+]{1,9}://(?:[^\s/@]*@)?(?:www\.)?|www\.))"
-                R"(([\w-]+(?:\.[\w-]+)*)(?:\S*[^\s.,;:!?)"'”])?)"_s,
+                R"(([\w-]+(?:\.[\w-]+)*)(?:\S*[^\s.,;:!?"'”)])?)"_s,
                 uR"(\1)"_s},
         // A long path becomes its last name.
         Rewrite{uR"((?<![^\s("'“])(?=\S{24})(?:[\w.~@:+-]*/){2,}(?=[\w.]))"_s, {}},
         // Hashes, keys and other unreadable runs.
         Rewrite{uR"(\b(?:(?=[a-fA-F-]*\d)(?=[\d-]*[a-fA-F])[0-9a-fA-F-]{20,}|[A-Za-z0-9+/=_-]{60,}))"_s, {}},
         // Engines obey <tags>, [[phonemes]], [directions], <a|b> and control characters. A comparison stays.
-        Rewrite{uR"(<(?![ =])|(?<! )>|[\[\]{}|*_`\\\p{Cc}\p{Co}])"_s, u" "_s},
+        Rewrite{uR"(<(?!=? [\pL\pN])|(?<! )>|[\[\]{}|*_`\\\p{Cc}\p{Co}])"_s, u" "_s},
         Rewrite{uR"([\x{1F000}-\x{1FAFF}\x{2190}-\x{21FF}\x{2300}-\x{27BF}\x{2B00}-\x{2BFF}])"_s, u" "_s},
         Rewrite{uR"((?!\x{200C})[\p{Cf}\x{FE0F}\x{20E3}])"_s, {}},
         Rewrite{uR"(\s+(?=[.,;:!?]+(?:\s|$)))"_s, {}},

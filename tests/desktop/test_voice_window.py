@@ -1,0 +1,56 @@
+"""Voice in the windows, with stand-ins for the engines and the devices."""
+
+import contextlib
+import json
+
+import pytest
+
+from harness.profile import wait_for
+from harness.scripted_voices import ScriptedHub
+from harness.standin_voice import VoiceTools, tone
+
+
+@pytest.fixture
+def tools(cere, ollama, x11):
+    tools = VoiceTools(cere)
+    tools.espeak()
+    tools.devices(heard=tone(1))
+    return tools
+
+
+def test_a_key_opens_the_panel_and_the_text_is_reviewed_before_the_composer(cere, tools, ui, x11):
+    cere.ok()
+    wait_for(lambda: cere.interface()["connected"])
+    cere.run("listen")
+    assert "whisper.cpp" in ui.find("voiceProblem")["label"]
+    tools.transcriber("echo Run the test")
+    ui.click("pushToTalk")
+    ui.find("levelMeter")
+    ui.click("finishRecording", "heardText")
+    assert cere.rpc("draft.get", conversation="")["text"] == ""
+    x11.press("End")
+    x11.type("s")
+    x11.press("Return")
+    wait_for(lambda: cere.rpc("draft.get", conversation="")["text"] == "Run the tests")
+    assert (cere.rpc("listen.status")["state"], cere.json("list")) == ("idle", [])
+
+
+def test_piper_is_set_up_and_tested_from_settings(cere, tools, ui, x11):
+    tools.python()
+    with contextlib.closing(ScriptedHub()) as hub:
+        hub.add_voice("en_US-amy-medium", b"model", json.dumps({"audio": {"sample_rate": 22050}}).encode())
+        cere.env["HF_ENDPOINT"] = hub.url
+        cere.ok("show")
+        ui.click("page:settings", "category:Voice", "speak:ollama")
+        wait_for(lambda: cere.json("config", "get", "voice.providers") == ["ollama"])
+        ui.click("voice.engine")
+        x11.press("Down", "Return")
+        ui.find("Set up…")
+        assert hub.requests == []
+        ui.click("Set up…")
+        wait_for(lambda: ui.shows("CC0"))
+        assert hub.ranges(".onnx") == []
+        ui.click("downloadVoice")
+        ui.find("removeVoice")
+    ui.click("testVoice")
+    wait_for(lambda: tools.records("piper"))
