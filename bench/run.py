@@ -13,10 +13,11 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
 from latency import streaming
 from measure import report
+from speech import speech
 from telemetry import shell_hooks, telemetry_flood
 
 ALL = idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost, shell_hooks, telemetry_flood
-BENCHMARKS = {run.__name__: run for run in ALL}
+BENCHMARKS = {run.__name__: run for run in (*ALL, speech)}
 
 
 def main() -> None:

@@ -18,6 +18,8 @@ debian_packages() {
         ;;
     demo) echo python3 ;;
     test) echo python3-pytest python3-pil qml6-module-qttest iproute2 fish zsh git ;;
+    sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
+    speech) echo python3-venv python3-numpy curl ;;
     x11) echo xvfb xcompmgr openbox xdotool ;;
     git) echo git ;;
     docs) echo hsetroot ;;
@@ -40,6 +42,8 @@ arch_packages() {
         ;;
     demo) echo python ;;
     test) echo python-pytest python-pillow iproute2 fish zsh git ;;
+    sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
+    speech) echo python python-numpy curl ;;
     x11) echo xorg-server-xvfb xcompmgr openbox xdotool ;;
     git) echo git ;;
     docs) echo hsetroot ;;

@@ -60,13 +60,15 @@ run_tests() {
     models)
         need test
         install_models
+        install_piper
+        install_whisper
         build
         run_pytest tests/models "${@:2}"
         ;;
     wayland) test_wayland "${@:2}" ;;
     hyprland) test_hyprland "${@:2}" ;;
     *)
-        need test x11
+        need test x11 sound
         build unit_tests
         (($#)) || isolated ctest --test-dir "$BUILD" --output-on-failure
         run_pytest "tests/programs tests/desktop" "$@"

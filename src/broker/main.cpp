@@ -27,10 +27,10 @@
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
 #include "broker/tools/registry/toolregistry.h"
+#include "broker/voice/voice.h"
 #include "broker/web/research.h"
 #include "broker/web/web.h"
 #include "protocol/avatars.h"
-#include "broker/voice/voice.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
 

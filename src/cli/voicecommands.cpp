@@ -19,7 +19,8 @@ using protocol::SpeechEngine;
 class VoiceWait : public QObject {
 public:
     explicit VoiceWait(Invocation* invocation) : m_invocation(invocation) {
-        connect(&invocation->broker(), &rpc::Client::disconnected, this, [this] { end(u"Cere has quit."_s); });
+        connect(&invocation->broker(), &rpc::Client::disconnected, this,
+                [this] { end(u"Cere has quit."_s); });
     }
 
     /// Starts events, but none about any conversation.
@@ -38,7 +39,8 @@ private:
 };
 
 template <class Params>
-Outcome speakAndWait(Invocation* invocation, rpc::Method<Params, protocol::SpeechRef> method, Params params = {}) {
+Outcome speakAndWait(Invocation* invocation, rpc::Method<Params, protocol::SpeechRef> method,
+                     Params params = {}) {
     VoiceWait wait{invocation};
     const auto subscribed = co_await wait.subscribe();
     const auto speech = subscribed ? co_await invocation->call(method, params) : fail(subscribed.error());
@@ -57,11 +59,13 @@ Outcome speakAndWait(Invocation* invocation, rpc::Method<Params, protocol::Speec
 
 Outcome sayText(Invocation* invocation) {
     const auto typed = invocation->words().join(u' ');
-    const auto text = invocation->words().isEmpty() ? console::readPipedText(qsizetype{4} * protocol::speechLimit) : typed;
+    const auto text =
+        invocation->words().isEmpty() ? console::readPipedText(qsizetype{4} * protocol::speechLimit) : typed;
     if (!text)
         co_return fail(text.error());
     if (text::isBlank(*text))
-        co_return fail(ErrorCode::InvalidParams, u"There is nothing to say. Give the text as an argument, or pipe it in."_s);
+        co_return fail(ErrorCode::InvalidParams,
+                       u"There is nothing to say. Give the text as an argument, or pipe it in."_s);
     protocol::SayParams params{.text = {*text}, .plain = invocation->has(u"plain"_s)};
     if (invocation->has(u"output"_s))
         params.output = QDir::current().absoluteFilePath(paths::expandHome(invocation->value(u"output"_s)));
@@ -104,7 +108,8 @@ Outcome pushToTalk(Invocation* invocation) {
 }
 
 template <class Params>
-Outcome tellVoice(Invocation* invocation, rpc::Method<Params> method, std::type_identity_t<Params> params = {}) {
+Outcome tellVoice(Invocation* invocation, rpc::Method<Params> method,
+                  std::type_identity_t<Params> params = {}) {
     const auto reply = co_await invocation->call(method, params);
     if (reply && invocation->wantsJson())
         console::printJson(QJsonObject{});
@@ -147,7 +152,8 @@ Result<void> askForLicence(const Invocation& invocation) {
     if (invocation.has(u"accept-licence"_s))
         return {};
     if (!console::isInteractive())
-        return fail(ErrorCode::Forbidden, u"Nothing was downloaded. To accept the licence, add --accept-licence."_s);
+        return fail(ErrorCode::Forbidden,
+                    u"Nothing was downloaded. To accept the licence, add --accept-licence."_s);
     console::discardTypeahead();
     console::prompt(u"Accept the licence and download?"_s);
     return console::readYes() ? Result<void>{} : fail(ErrorCode::Cancelled, u"Nothing was downloaded."_s);
@@ -166,12 +172,14 @@ Outcome installVoice(Invocation* invocation, protocol::SetupRef ref) {
     VoiceWait wait{invocation};
     const auto subscribed = co_await wait.subscribe();
     const protocol::InstallParams params{.engine = ref.engine, .name = ref.name, .acceptLicence = true};
-    const auto begun = subscribed ? co_await invocation->call(protocol::installVoice, params) : fail(subscribed.error());
+    const auto begun =
+        subscribed ? co_await invocation->call(protocol::installVoice, params) : fail(subscribed.error());
     if (!begun)
         co_return fail(begun.error());
     QString shown;
     invocation->broker().on(protocol::voiceSetupChanged, &wait, [&](const protocol::SetupProgress& progress) {
-        const auto percent = progress.total > 0 ? u", %1%"_s.arg(progress.done * 20 / progress.total * 5) : QString{};
+        const auto percent =
+            progress.total > 0 ? u", %1%"_s.arg(progress.done * 20 / progress.total * 5) : QString{};
         if (!progress.running)
             wait.end(progress.problem);
         else if (const auto line = progress.step + percent; std::exchange(shown, line) != line)
@@ -188,8 +196,8 @@ Outcome installVoice(Invocation* invocation, protocol::SetupRef ref) {
 
 Outcome addOwnVoice(Invocation* invocation, SpeechEngine engine) {
     const auto file = QDir::current().absoluteFilePath(paths::expandHome(invocation->word(2)));
-    const auto voice =
-        co_await invocation->call(protocol::addVoice, {.engine = engine, .file = file, .name = invocation->word(3)});
+    const auto voice = co_await invocation->call(
+        protocol::addVoice, {.engine = engine, .file = file, .name = invocation->word(3)});
     if (!voice)
         co_return fail(voice.error());
     if (invocation->wantsJson())
@@ -234,37 +242,39 @@ Outcome controlVoice(Invocation* invocation) {
 } // namespace
 
 QList<Command> voiceCommands() {
-    return {{.name = u"say"_s,
-             .arguments = u"[TEXT]"_s,
-             .summary = u"Speak the text, or what is piped in."_s,
-             .details = u"It is read as Markdown, without its code blocks. The command ends when the speech does."_s,
-             .options = {{u"output"_s, u"Write a WAV file instead."_s, u"FILE"_s},
-                         {u"plain"_s, u"Read all of it, as plain text."_s}},
-             .maxWords = anyNumber,
-             .run = sayText},
-            {.name = u"listen"_s,
-             .arguments = u"[start|stop|cancel]"_s,
-             .summary = u"Start or finish a push-to-talk recording."_s,
-             .details = u"Bind it to a key, or bind start to a key's press and stop to its release. The text is\n"
-                        "printed, and waits in Cere's window for you to edit. Nothing is sent."_s,
-             .maxWords = 1,
-             .run = pushToTalk},
-            {.name = u"voice"_s,
-             .arguments = u"ACTION"_s,
-             .summary = u"Test, stop or set up her voice."_s,
-             .details = u"\n  cere voice status|test|stop"
-                        "\n  cere voice list [ENGINE]"
-                        "\n  cere voice install piper [VOICE]"
-                        "\n  cere voice install indextts [2.5|2]"
-                        "\n  cere voice cancel                  End a set-up"
-                        "\n  cere voice add piper FILE.onnx [NAME]"
-                        "\n  cere voice add indextts RECORDING [NAME]"
-                        "\n  cere voice remove ENGINE [NAME]    With no name, all that was downloaded for it"_s,
-             .options = {{u"installed"_s, u"List only the voices that are here, and fetch nothing."_s},
-                         {u"accept-licence"_s, u"Accept IndexTTS's licence without being asked."_s}},
-             .minWords = 1,
-             .maxWords = 4,
-             .run = controlVoice}};
+    return {
+        {.name = u"say"_s,
+         .arguments = u"[TEXT]"_s,
+         .summary = u"Speak the text, or what is piped in."_s,
+         .details =
+             u"It is read as Markdown, without its code blocks. The command ends when the speech does."_s,
+         .options = {{u"output"_s, u"Write a WAV file instead."_s, u"FILE"_s},
+                     {u"plain"_s, u"Read all of it, as plain text."_s}},
+         .maxWords = anyNumber,
+         .run = sayText},
+        {.name = u"listen"_s,
+         .arguments = u"[start|stop|cancel]"_s,
+         .summary = u"Start or finish a push-to-talk recording."_s,
+         .details = u"Bind it to a key, or bind start to a key's press and stop to its release. The text is\n"
+                    "printed, and waits in Cere's window for you to edit. Nothing is sent."_s,
+         .maxWords = 1,
+         .run = pushToTalk},
+        {.name = u"voice"_s,
+         .arguments = u"ACTION"_s,
+         .summary = u"Test, stop or set up her voice."_s,
+         .details = u"\n  cere voice status|test|stop"
+                    "\n  cere voice list [ENGINE]"
+                    "\n  cere voice install piper [VOICE]"
+                    "\n  cere voice install indextts [2.5|2]"
+                    "\n  cere voice cancel                  End a set-up"
+                    "\n  cere voice add piper FILE.onnx [NAME]"
+                    "\n  cere voice add indextts RECORDING [NAME]"
+                    "\n  cere voice remove ENGINE [NAME]    With no name, all that was downloaded for it"_s,
+         .options = {{u"installed"_s, u"List only the voices that are here, and fetch nothing."_s},
+                     {u"accept-licence"_s, u"Accept IndexTTS's licence without being asked."_s}},
+         .minWords = 1,
+         .maxWords = 4,
+         .run = controlVoice}};
 }
 
 } // namespace cere::cli

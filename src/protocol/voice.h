@@ -57,14 +57,15 @@ BOOST_DESCRIBE_STRUCT(SetupProgress, (), (running, step, done, total, problem))
 struct VoiceStatus {
     SpeechEngine engine = SpeechEngine::Espeak; ///< The one that would speak now.
     QString problem;                            ///< What it lacks.
-    bool needsSetup = false; ///< `voice.install` would supply that.
+    bool needsSetup = false;                    ///< `voice.install` would supply that.
     bool loaded = false;                        ///< Whether an engine holds a process or a connection.
     bool hasKey = false;                        ///< For ElevenLabs.
     QString transcriberProblem;
     Playback playback;
     SetupProgress setup;
 };
-BOOST_DESCRIBE_STRUCT(VoiceStatus, (), (engine, problem, needsSetup, loaded, hasKey, transcriberProblem, playback, setup))
+BOOST_DESCRIBE_STRUCT(VoiceStatus, (),
+                      (engine, problem, needsSetup, loaded, hasKey, transcriberProblem, playback, setup))
 
 struct VoicesParams {
     std::optional<SpeechEngine> engine; ///< By default the one that would speak now.
@@ -131,11 +132,13 @@ inline constexpr rpc::Method<rpc::Nothing> cancelVoiceSetup{
 inline constexpr rpc::Method<AddVoiceParams, VoiceChoice> addVoice{
     "voice.add", "Copies a voice of the user's own into Cere, and chooses it."};
 inline constexpr rpc::Method<SetupRef> removeVoice{
-    "voice.remove", "Deletes the voice with this name; with no name, all that was downloaded for the engine."};
+    "voice.remove",
+    "Deletes the voice with this name; with no name, all that was downloaded for the engine."};
 
 inline constexpr rpc::Event<Playback> playbackChanged{
     "voice.playback", "Speech began, went on or ended. About five a second while it sounds."};
-inline constexpr rpc::Event<SpeechEnded> speechEnded{"voice.ended", "A speech was played, stopped or failed."};
+inline constexpr rpc::Event<SpeechEnded> speechEnded{"voice.ended",
+                                                     "A speech was played, stopped or failed."};
 inline constexpr rpc::Event<SetupProgress> voiceSetupChanged{"voice.setup",
                                                              "A set-up went on. About four a second."};
 inline constexpr rpc::Event<rpc::Nothing> voicesChanged{

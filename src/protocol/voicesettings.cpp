@@ -66,7 +66,8 @@ Result<QString> tidyTranscriberModel(const QString& typed) {
     const QFileInfo model{paths::expandHome(typed)};
     if (model.isAbsolute() && model.exists())
         return model.absoluteFilePath();
-    return fail(ErrorCode::InvalidParams, u"expected the whole path of an existing file, not “%1”"_s.arg(typed));
+    return fail(ErrorCode::InvalidParams,
+                u"expected the whole path of an existing file, not “%1”"_s.arg(typed));
 }
 
 Result<QString> tidyTranscriberArguments(const QString& typed) {

@@ -8,7 +8,6 @@ import shutil
 import subprocess
 import sys
 import wave
-from pathlib import Path
 from typing import Any
 
 from .profile import Profile

@@ -31,7 +31,9 @@ def ear(sound):
         yield ear
 
 
-@pytest.mark.parametrize("programs", [("espeak-ng", "pacat"), ("espeak-ng", "pw-cat"), ("speech-dispatcher",)], ids="+".join)
+@pytest.mark.parametrize(
+    "programs", [("espeak-ng", "pacat"), ("espeak-ng", "pw-cat"), ("speech-dispatcher",)], ids="+".join
+)
 def test_either_engine_alone_speaks_with_no_set_up_and_stops(cere, ear, programs):
     tools = VoiceTools(cere)
     tools.real(*programs)

@@ -85,9 +85,18 @@ private slots:
     }
 
     void theSameWordsAreSpokenHoweverAReplyIsCut() {
-        const QStringList alphabet{"One two. ", "three, é🙂 ", "**Bold. Yes** ", "`a. b` ",  "\n\n",
-                                   "\n- item ", "\n\n# Head\n", "four\n",        "好。",     "\n\n```\nx. y\n\nz\n```\n",
-                                   "[see. it](https://a.example/x) ", "https://b.example/y?z. "};
+        const QStringList alphabet{"One two. ",
+                                   "three, é🙂 ",
+                                   "**Bold. Yes** ",
+                                   "`a. b` ",
+                                   "\n\n",
+                                   "\n- item ",
+                                   "\n\n# Head\n",
+                                   "four\n",
+                                   "好。",
+                                   "\n\n```\nx. y\n\nz\n```\n",
+                                   "[see. it](https://a.example/x) ",
+                                   "https://b.example/y?z. "};
         QRandomGenerator random{2};
         for (int round = 0; round < 500; ++round) {
             const auto text = randomText(random, alphabet, 14);
@@ -97,8 +106,9 @@ private slots:
     }
 
     void noPhraseHoldsMarkupOrALineBreak() {
-        const QStringList alphabet{"<", ">", "[", "]", "|", "/", "\x01", QString{QChar::Null}, "\r", "\n", " ", "a",
-                                   ".", "&lt;", "&#1;", "&#91;", "`", "\\", "\u200b", "\u2028", "*", "(", ")"};
+        const QStringList alphabet{"<",  ">",  "[",      "]",      "|", "/",    "\x01", QString{QChar::Null},
+                                   "\r", "\n", " ",      "a",      ".", "&lt;", "&#1;", "&#91;",
+                                   "`",  "\\", "\u200b", "\u2028", "*", "(",    ")"};
         const QRegularExpression markup{R"(<[^ =]|[\[\]|\x00-\x1f\x{2028}]|^\s|^$)"};
         QRandomGenerator random{3};
         for (int round = 0; round < 3000; ++round) {

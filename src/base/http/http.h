@@ -7,8 +7,8 @@
 
 #include <functional>
 
-/// Requests to model servers. Redirects are not followed unless asked for, and a reply that has begun is never
-/// asked for again.
+/// Requests to model servers. Redirects are not followed unless asked for, and a reply that has begun is
+/// never asked for again.
 namespace cere::http {
 
 struct Request {

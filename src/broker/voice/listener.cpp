@@ -41,8 +41,9 @@ Result<Listening> Listener::start() {
                                                [this] { return !m_recording.samples.isEmpty(); });
     auto* microphone = m_microphone.get();
     connect(microphone, &SoundLink::readyRead, this, &Listener::takeSamples);
-    connect(microphone, &SoundLink::ended, microphone, [this](const QString& problem) { transcribe(problem); },
-            Qt::QueuedConnection);
+    connect(
+        microphone, &SoundLink::ended, microphone, [this](const QString& problem) { transcribe(problem); },
+        Qt::QueuedConnection);
     m_deadline.start(openingLimit);
     microphone->open();
     become({.state = ListenState::Opening, .text = m_status.text});
@@ -95,7 +96,8 @@ Task<> Listener::transcribe(QString problem) {
     auto job = transcriber::prepare(m_settings);
     // If the device went away in mid-sentence, what it gave is still worth having.
     if (recording.timeOf(recording.samples.size()) < shortestRecording)
-        job = fail(ErrorCode::NotFound, problem.isEmpty() ? u"The recording was too short to hold a word."_s : problem);
+        job = fail(ErrorCode::NotFound,
+                   problem.isEmpty() ? u"The recording was too short to hold a word."_s : problem);
     else if (m_peak < silentLevel)
         job = fail(ErrorCode::NotFound, u"The microphone gave only silence. Check that it is not muted."_s);
     if (!job) {

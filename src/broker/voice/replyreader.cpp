@@ -34,7 +34,8 @@ void ReplyReader::handleAdded(const protocol::Message& message) {
     const auto& id = message.conversation;
     if (message.role == protocol::Role::User) {
         drop(id); // The user has moved on.
-        if (const auto engine = isWanted(id) ? m_engines.use({.local = staysLocal(id)}).value_or(nullptr) : nullptr;
+        if (const auto engine =
+                isWanted(id) ? m_engines.use({.local = staysLocal(id)}).value_or(nullptr) : nullptr;
             engine && !m_speaker.playback().busy) {
             engine->load(); // While the model thinks.
             m_engines.rest();
@@ -45,10 +46,10 @@ void ReplyReader::handleAdded(const protocol::Message& message) {
                             m_settings.get(settings::voiceBrief) ? briefSentences : Narration::whole};
         narration.append(message.text);
         m_heard.insert(id);
-        std::ignore = m_speaker.enqueue({.narration = narration,
-                                         .message = message.id,
-                                         .conversation = id,
-                                         .staysLocal = [this, id] { return staysLocal(id); }});
+        std::ignore = m_speaker.enqueue(
+            {.narration = narration, .message = message.id, .conversation = id, .staysLocal = [this, id] {
+                 return staysLocal(id);
+             }});
     }
 }
 
@@ -63,8 +64,9 @@ void ReplyReader::drop(const QString& conversation) {
 }
 
 void ReplyReader::dropUnwanted() {
-    m_speaker.stopIf(
-        [this](const Speech& speech) { return !speech.conversation.isEmpty() && !isWanted(speech.conversation); });
+    m_speaker.stopIf([this](const Speech& speech) {
+        return !speech.conversation.isEmpty() && !isWanted(speech.conversation);
+    });
 }
 
 bool ReplyReader::isWanted(const QString& conversation) const {
@@ -77,7 +79,8 @@ bool ReplyReader::isWanted(const QString& conversation) const {
         return false;
     // A delegated conversation answers another model, not the user.
     return (pinned && record->summary.pinned) ||
-           (record->summary.parent.isEmpty() && providers.contains(record->summary.provider, Qt::CaseInsensitive));
+           (record->summary.parent.isEmpty() &&
+            providers.contains(record->summary.provider, Qt::CaseInsensitive));
 }
 
 bool ReplyReader::staysLocal(const QString& conversation) const {

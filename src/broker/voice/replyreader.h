@@ -13,10 +13,12 @@ namespace cere::voice {
 /// Has replies read out as they arrive, where the user chose that.
 class ReplyReader : public QObject {
 public:
-    ReplyReader(Speaker& speaker, Engines& engines, const Settings& settings, const Conversations& conversations,
-                const Transcripts& transcripts);
+    ReplyReader(Speaker& speaker, Engines& engines, const Settings& settings,
+                const Conversations& conversations, const Transcripts& transcripts);
 
-    void keepLocalIf(std::function<bool(const QString& conversation)> test) { m_isLocalOnly = std::move(test); }
+    void keepLocalIf(std::function<bool(const QString& conversation)> test) {
+        m_isLocalOnly = std::move(test);
+    }
     /// While the microphone is open, she must not talk into it.
     void setMuted(bool muted) { m_muted = muted; }
     /// The turns that are being read stay silent until they end.

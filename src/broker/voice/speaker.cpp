@@ -36,8 +36,9 @@ Result<qint64> Speaker::enqueue(Speech speech) {
 }
 
 void Speaker::extend(qint64 message, const std::function<void(Narration&)>& change) {
-    const auto speech = std::ranges::find_if(
-        m_queue, [message](const Speech& each) { return each.message == message && !each.conversation.isEmpty(); });
+    const auto speech = std::ranges::find_if(m_queue, [message](const Speech& each) {
+        return each.message == message && !each.conversation.isEmpty();
+    });
     if (speech != m_queue.end()) {
         change(speech->narration);
         advance();
@@ -118,8 +119,8 @@ Task<> Speaker::synthesise() {
                         .speed = static_cast<double>(m_settings.get(settings::voiceRate)) / 100,
                         .onSound = onSound,
                         .onAudible = onAudible};
-    const auto engine =
-        m_engines.use({.local = speech->staysLocal && speech->staysLocal(), .samples = speech->file.has_value()});
+    const auto engine = m_engines.use(
+        {.local = speech->staysLocal && speech->staysLocal(), .samples = speech->file.has_value()});
     const auto outcome = engine ? co_await (*engine)->speak(phrase, stop) : fail(engine.error());
     if (stop.stop_requested())
         co_return;
@@ -132,7 +133,8 @@ Task<> Speaker::synthesise() {
 
 Task<> Speaker::saveFile() {
     const auto stop = m_work.emplace().get_token();
-    const auto outcome = co_await m_queue.front().file->commit(); // NOLINT(bugprone-unchecked-optional-access)
+    const auto outcome =
+        co_await m_queue.front().file->commit(); // NOLINT(bugprone-unchecked-optional-access)
     if (!stop.stop_requested())
         concludeFirst(outcome);
 }

@@ -24,8 +24,9 @@ Result<QString> locateProgram(const QString& chosen) {
     if (const auto olderName = QStandardPaths::findExecutable(u"whisper-cpp"_s);
         !olderName.isEmpty() && QStandardPaths::findExecutable(u"whisper-cli"_s).isEmpty())
         return olderName;
-    return findProgram(u"whisper-cli"_s, u"Push to talk needs whisper.cpp, or another transcriber that you name in "
-                                         "Settings > Voice."_s);
+    return findProgram(u"whisper-cli"_s,
+                       u"Push to talk needs whisper.cpp, or another transcriber that you name in "
+                       "Settings > Voice."_s);
 }
 
 /// Without time stamps, and the notes such as [BLANK_AUDIO] that stand for anything but speech.
@@ -47,9 +48,12 @@ Result<Job> prepare(const Settings& settings) {
         pattern = QString::fromUtf8(settings::listenArguments.spec.placeholder);
     const auto model = settings.get(settings::listenModel);
     if (pattern.contains("{model}"_L1) && !QFileInfo::exists(model)) {
-        const auto cause = model.isEmpty() ? u"Push to talk needs a model."_s : u"The model %1 is gone."_s.arg(model);
-        return fail(ErrorCode::NotFound,
-                    cause + " Download one, such as whisper.cpp's ggml-base.bin, and name it in Settings > Voice."_L1);
+        const auto cause =
+            model.isEmpty() ? u"Push to talk needs a model."_s : u"The model %1 is gone."_s.arg(model);
+        return fail(
+            ErrorCode::NotFound,
+            cause +
+                " Download one, such as whisper.cpp's ggml-base.bin, and name it in Settings > Voice."_L1);
     }
     const auto language = settings.get(settings::listenLanguage);
     // Split first, so that a path stays one argument whatever is in it.
@@ -71,8 +75,8 @@ Task<Result<QString>> run(Job job, Sound recording, std::stop_token stop) {
     const auto wav = wavHeader(recording.rate, recording.samples.size()) + recording.samples;
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner) ||
         file.write(wav) != wav.size()) {
-        co_return fail(ErrorCode::Storage,
-                       u"Could not write the recording to %1: %2."_s.arg(recordingsFolder(), file.errorString()));
+        co_return fail(ErrorCode::Storage, u"Could not write the recording to %1: %2."_s.arg(
+                                               recordingsFolder(), file.errorString()));
     }
     job.launch.directory = folder.path();
     job.launch.arguments.replaceInStrings(u"{audio}", file.fileName());

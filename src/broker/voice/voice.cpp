@@ -37,7 +37,8 @@ Result<protocol::SpeechRef> Voice::Parts::say(const protocol::SayParams& params)
         return fail(ErrorCode::InvalidParams, u"There are no words to speak. Code blocks are left out."_s);
     if (const auto ready = engines.check({.samples = params.output.has_value()}); !ready)
         return fail(ready.error());
-    if (const auto opened = params.output ? speech.file.emplace(*params.output).open() : Result<void>{}; !opened)
+    if (const auto opened = params.output ? speech.file.emplace(*params.output).open() : Result<void>{};
+        !opened)
         return fail(opened.error());
     if (params.interrupt.value_or(false))
         stop({});
@@ -63,7 +64,8 @@ protocol::VoiceStatus Voice::Parts::status() {
             .setup = setup.installer().progress()};
 }
 
-Voice::Voice(Settings& settings, Keys& keys, const Conversations& conversations, const Transcripts& transcripts)
+Voice::Voice(Settings& settings, Keys& keys, const Conversations& conversations,
+             const Transcripts& transcripts)
     : m_parts(new Parts{settings, keys, conversations, transcripts}) {
     auto* parts = m_parts.get();
     QObject::connect(&parts->listener, &voice::Listener::changed, [parts](const protocol::Listening& status) {
@@ -87,7 +89,8 @@ void Voice::serve(rpc::Server& server) {
     auto* parts = m_parts.get();
     server.add(protocol::say, std::bind_front(&Parts::say, parts));
     server.add(protocol::testVoice, [parts] {
-        return parts->say({.text = {u"Hello. This is how I sound when I read a reply to you."_s}, .interrupt = true});
+        return parts->say(
+            {.text = {u"Hello. This is how I sound when I read a reply to you."_s}, .interrupt = true});
     });
     server.add(protocol::stopSpeech, std::bind_front(&Parts::stop, parts));
     server.add(protocol::voiceStatus, std::bind_front(&Parts::status, parts));

@@ -12,9 +12,10 @@ using protocol::SpeechEngine;
 Result<void> checkHasLibrary(SpeechEngine engine) {
     if (engine == SpeechEngine::Piper || engine == SpeechEngine::Indextts)
         return {};
-    return fail(ErrorCode::InvalidParams,
-                u"Cere installs and keeps voices only for piper and indextts. espeak-ng and Speech Dispatcher come "
-                "from your distribution, and ElevenLabs needs only a key."_s);
+    return fail(
+        ErrorCode::InvalidParams,
+        u"Cere installs and keeps voices only for piper and indextts. espeak-ng and Speech Dispatcher come "
+        "from your distribution, and ElevenLabs needs only a key."_s);
 }
 
 const settings::Setting<QString>& modelSetting(SpeechEngine engine) {
@@ -49,7 +50,8 @@ Task<Result<Recipe>> VoiceSetup::recipeFor(protocol::SetupRef ref) const {
     const auto wanted = ref.name.value_or(m_settings.get(setting)).trimmed();
     const auto name = setting.spec.tidy(wanted.isEmpty() ? QString::fromUtf8(setting.defaultValue) : wanted);
     if (!name)
-        co_return fail(name.error().code, u"%1: %2."_s.arg(QString::fromUtf8(setting.spec.label), name.error().message));
+        co_return fail(name.error().code,
+                       u"%1: %2."_s.arg(QString::fromUtf8(setting.spec.label), name.error().message));
     co_return co_await (ref.engine == SpeechEngine::Piper ? piperRecipe(*name) : indexTtsRecipe(*name));
 }
 
@@ -63,7 +65,8 @@ Task<Result<void>> VoiceSetup::install(protocol::InstallParams params) {
     if (!recipe)
         co_return fail(recipe.error());
     if (recipe->plan.needsAcceptance && !params.acceptLicence.value_or(false))
-        co_return fail(ErrorCode::Forbidden, u"First read and accept the licence: "_s + recipe->plan.licenceUrl);
+        co_return fail(ErrorCode::Forbidden,
+                       u"First read and accept the licence: "_s + recipe->plan.licenceUrl);
     for (const auto& possible : {m_installer.checkIdle(), Installer::checkSpace(*recipe)}) {
         if (!possible)
             co_return possible;
@@ -110,9 +113,11 @@ Task<Result<void>> VoiceSetup::remove(protocol::SetupRef ref) {
     auto outcome = co_await library.remove(name);
     if (outcome && name.isEmpty() && m_settings.get(settings::voiceEngine) == json::nameOf(ref.engine))
         outcome = co_await choose(settings::voiceEngine.spec.key, {});
-    if (const auto* setting = &voiceSetting(ref.engine); outcome && ref.name && m_settings.get(*setting) == name) {
+    if (const auto* setting = &voiceSetting(ref.engine);
+        outcome && ref.name && m_settings.get(*setting) == name) {
         const auto left = (co_await m_engines[ref.engine].voices()).value_or(protocol::VoiceList{}).voices;
-        outcome = co_await choose(setting->spec.key, left.isEmpty() ? QString::fromUtf8(setting->defaultValue) : left.first().id);
+        outcome = co_await choose(setting->spec.key, left.isEmpty() ? QString::fromUtf8(setting->defaultValue)
+                                                                    : left.first().id);
     }
     emit changed({});
     co_return outcome;

@@ -73,7 +73,8 @@ void Dictation::follow(const Listening& status) {
     }
     m_status = status;
     if (status.state == ListenState::Recording)
-        m_levels = m_levels.mid(m_levels.size() < levelsKept ? 0 : 1) << static_cast<qreal>(status.level) / 100;
+        m_levels = m_levels.mid(m_levels.size() < levelsKept ? 0 : 1)
+                   << static_cast<qreal>(status.level) / 100;
     else
         m_levels.clear();
     Demeanour::instance().setHearing(isRecording());

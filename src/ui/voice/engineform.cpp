@@ -13,7 +13,8 @@ using protocol::VoiceChoice;
 constexpr auto moreVoices = "/more"_L1;
 
 QString engineName(SpeechEngine engine) {
-    static const std::array names{u"Speech Dispatcher"_s, u"espeak-ng"_s, u"Piper"_s, u"ElevenLabs"_s, u"IndexTTS"_s};
+    static const std::array names{u"Speech Dispatcher"_s, u"espeak-ng"_s, u"Piper"_s, u"ElevenLabs"_s,
+                                  u"IndexTTS"_s};
     return names.at(std::to_underlying(engine));
 }
 
@@ -51,16 +52,17 @@ EngineForm::EngineForm(BrokerLink& link, const SettingStore& settings, SpeechCon
 QStringList EngineForm::keys() {
     using namespace settings;
     QStringList all;
-    for (const auto& setting : QList<AnySetting>{voiceEngine, speechdVoice, espeakVoice, piperVoice, piperSpeaker,
-                                                 elevenLabsVoice, elevenLabsModel, elevenLabsUrl, indexCheckpoint,
-                                                 indexVoice, indexLanguage})
+    for (const auto& setting :
+         QList<AnySetting>{voiceEngine, speechdVoice, espeakVoice, piperVoice, piperSpeaker, elevenLabsVoice,
+                           elevenLabsModel, elevenLabsUrl, indexCheckpoint, indexVoice, indexLanguage})
         all.append(setting.key());
     return all;
 }
 
 QString EngineForm::problem() const {
     if (needsSetup())
-        return tr("%1 is not ready. You will see the size and the licence before anything is downloaded.").arg(engineName(m_status.engine));
+        return tr("%1 is not ready. You will see the size and the licence before anything is downloaded.")
+            .arg(engineName(m_status.engine));
     if (takesKey() && !hasKey())
         return {}; // The empty field says so.
     return m_status.problem.isEmpty() ? m_listProblem : m_status.problem;
@@ -75,34 +77,39 @@ QString EngineForm::ownVoiceHelp() const {
 }
 
 QString EngineForm::removableVoice() const {
-    const auto chosen = m_settings.get(m_status.engine == SpeechEngine::Piper ? settings::piperVoice : settings::indexVoice);
+    const auto chosen =
+        m_settings.get(m_status.engine == SpeechEngine::Piper ? settings::piperVoice : settings::indexVoice);
     const auto voice = std::ranges::find(m_list.voices, chosen, &VoiceChoice::id);
     return !ownVoiceHelp().isEmpty() && voice != m_list.voices.end() && voice->installed ? chosen : QString{};
 }
 
 void EngineForm::set(const QString& key, const QString& value) {
-    const auto isDownload = [&](const VoiceChoice& choice) { return choice.id == value && !choice.installed; };
+    const auto isDownload = [&](const VoiceChoice& choice) {
+        return choice.id == value && !choice.installed;
+    };
     if (value == moreVoices) {
         listVoices(true);
     } else if (std::ranges::any_of(m_list.voices + m_list.models, isDownload) &&
                key != QLatin1StringView{settings::piperSpeaker.spec.key}) {
         m_download.offer({.engine = m_status.engine, .name = value});
     } else {
-        m_link.client().call(protocol::setSetting, {.key = key, .value = value}, this, [this, key](const auto& stored) {
-            m_errors[key] = stored ? QString{} : stored.error().message;
-            m_speech.dismissProblem();
-            rebuild();
-        });
+        m_link.client().call(protocol::setSetting, {.key = key, .value = value}, this,
+                             [this, key](const auto& stored) {
+                                 m_errors[key] = stored ? QString{} : stored.error().message;
+                                 m_speech.dismissProblem();
+                                 rebuild();
+                             });
     }
 }
 
 void EngineForm::addOwnVoice(const QString& file) {
-    m_link.client().call(protocol::addVoice, {.engine = m_status.engine, .file = file}, this, [this](const auto& voice) {
-        m_ownVoiceError = voice ? QString{} : voice.error().message;
-        emit changed();
-        if (voice)
-            emit ownVoiceAdded();
-    });
+    m_link.client().call(protocol::addVoice, {.engine = m_status.engine, .file = file}, this,
+                         [this](const auto& voice) {
+                             m_ownVoiceError = voice ? QString{} : voice.error().message;
+                             emit changed();
+                             if (voice)
+                                 emit ownVoiceAdded();
+                         });
 }
 
 void EngineForm::removeVoice() {
@@ -148,11 +155,13 @@ void EngineForm::listVoices(bool downloadable) {
 
 void EngineForm::rebuild() {
     const bool automatic = m_settings.get(settings::voiceEngine).isEmpty();
-    QVariantList engines{pickerOption({}, automatic ? tr("Automatic: %1").arg(engineName(m_status.engine)) : tr("Automatic"))};
+    QVariantList engines{
+        pickerOption({}, automatic ? tr("Automatic: %1").arg(engineName(m_status.engine)) : tr("Automatic"))};
     for (const auto engine : {SpeechEngine::Piper, SpeechEngine::Espeak, SpeechEngine::Speechd,
                               SpeechEngine::Elevenlabs, SpeechEngine::Indextts})
         engines.append(pickerOption(json::nameOf(engine), engineName(engine)));
-    m_rows.assign(QList<RowModel::Row>{rowOf(settings::voiceEngine, tr("Speech engine"), engineSummary(m_status.engine), engines)} +
+    m_rows.assign(QList<RowModel::Row>{rowOf(settings::voiceEngine, tr("Speech engine"),
+                                             engineSummary(m_status.engine), engines)} +
                   engineRows());
     emit changed();
 }
@@ -162,24 +171,30 @@ QList<RowModel::Row> EngineForm::engineRows() const {
     switch (m_status.engine) {
     case SpeechEngine::Speechd:
         return {rowOf(settings::speechdVoice, voice, tr("Among those of its output module."),
-                      QVariantList{pickerOption({}, tr("Its own default"))} + optionsOf(m_list.voices, Naming::ById))};
+                      QVariantList{pickerOption({}, tr("Its own default"))} +
+                          optionsOf(m_list.voices, Naming::ById))};
     case SpeechEngine::Espeak:
-        return {rowOf(settings::espeakVoice, voice, tr("Choose the language that replies are in."), optionsOf(m_list.voices, Naming::ByLabel))};
+        return {rowOf(settings::espeakVoice, voice, tr("Choose the language that replies are in."),
+                      optionsOf(m_list.voices, Naming::ByLabel))};
     case SpeechEngine::Piper: {
         auto options = optionsOf(m_list.voices, Naming::ById);
         if (!m_hasCatalogue)
             options.append(pickerOption(moreVoices, tr("List all of Piper's voices…")));
-        const auto help = m_hasCatalogue ? tr("%1 voices are listed.").arg(options.size()) : tr("Each speaks one language.");
+        const auto help = m_hasCatalogue ? tr("%1 voices are listed.").arg(options.size())
+                                         : tr("Each speaks one language.");
         return {rowOf(settings::piperVoice, voice, help, options),
                 rowOf(settings::piperSpeaker, tr("Speaker"), tr("Its number, in a voice that has several."))};
     }
     case SpeechEngine::Elevenlabs:
         return {rowOf(settings::elevenLabsVoice, voice, tr("Among those of your account."),
-                      QVariantList{pickerOption({}, tr("The account's first"))} + optionsOf(m_list.voices, Naming::ByLabel)),
-                rowOf(settings::elevenLabsModel, tr("Model"), tr("A Flash model starts soonest."), optionsOf(m_list.models, Naming::ByLabel)),
+                      QVariantList{pickerOption({}, tr("The account's first"))} +
+                          optionsOf(m_list.voices, Naming::ByLabel)),
+                rowOf(settings::elevenLabsModel, tr("Model"), tr("A Flash model starts soonest."),
+                      optionsOf(m_list.models, Naming::ByLabel)),
                 rowOf(settings::elevenLabsUrl, tr("Address"), tr("For an account in another region."))};
     case SpeechEngine::Indextts:
-        return {rowOf(settings::indexCheckpoint, tr("Checkpoint"), tr("2.5 speaks five languages, and 2 speaks English and Chinese."),
+        return {rowOf(settings::indexCheckpoint, tr("Checkpoint"),
+                      tr("2.5 speaks five languages, and 2 speaks English and Chinese."),
                       optionsOf(m_list.models, Naming::ById)),
                 rowOf(settings::indexVoice, tr("Voice profile"), tr("The recording that it imitates."),
                       QVariantList{pickerOption({}, tr("None"))} + optionsOf(m_list.voices, Naming::ById)),
@@ -191,13 +206,19 @@ QList<RowModel::Row> EngineForm::engineRows() const {
     return {};
 }
 
-RowModel::Row EngineForm::rowOf(const settings::AnySetting& setting, const QString& label, const QString& help,
-                                QVariantList options) const {
+RowModel::Row EngineForm::rowOf(const settings::AnySetting& setting, const QString& label,
+                                const QString& help, QVariantList options) const {
     const QString key = setting.key();
     const auto stored = std::ranges::find(m_settings.all(), key, &protocol::SettingInfo::key);
     const auto info = stored == m_settings.all().end() ? setting.describe(setting.defaultValue()) : *stored;
-    return {key, options.isEmpty() ? json::nameOf(info.type) : u"choice"_s, label, help, info.placeholder,
-            info.value.toVariant().toString(), options, m_errors.value(key)};
+    return {key,
+            options.isEmpty() ? json::nameOf(info.type) : u"choice"_s,
+            label,
+            help,
+            info.placeholder,
+            info.value.toVariant().toString(),
+            options,
+            m_errors.value(key)};
 }
 
 } // namespace cere::ui

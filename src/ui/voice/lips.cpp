@@ -29,7 +29,8 @@ void Lips::follow(const protocol::Playback& playback) {
 
 void Lips::move() {
     const auto step = std::chrono::milliseconds{m_sinceLevels.elapsed()} / protocol::Playback::levelStep;
-    const auto level = m_levels.isEmpty() ? imitatedLevels.at(step % imitatedLevels.size()) : m_levels.value(step);
+    const auto level =
+        m_levels.isEmpty() ? imitatedLevels.at(step % imitatedLevels.size()) : m_levels.value(step);
     Demeanour::instance().setSpeech(static_cast<double>(level) / 100);
 }
 

@@ -4,8 +4,8 @@
 
 namespace cere::ui {
 
-SpokenProviders::SpokenProviders(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers,
-                                 QObject* parent)
+SpokenProviders::SpokenProviders(BrokerLink& link, const SettingStore& settings,
+                                 const ProviderStore& providers, QObject* parent)
     : QObject(parent), m_link(link), m_settings(settings), m_providers(providers) {
     connect(&settings, &SettingStore::changed, this, &SpokenProviders::rebuild);
     connect(&providers, &ProviderStore::changed, this, &SpokenProviders::rebuild);

@@ -14,7 +14,8 @@ class SpokenProviders : public QObject {
     Q_PROPERTY(QString label READ label CONSTANT)
     Q_PROPERTY(QString help READ help CONSTANT)
 public:
-    SpokenProviders(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers, QObject* parent);
+    SpokenProviders(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers,
+                    QObject* parent);
 
     RowModel* rows() { return &m_rows; }
     QString label() const;

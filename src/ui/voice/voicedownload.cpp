@@ -29,7 +29,8 @@ QString VoiceDownload::action() const {
 }
 
 double VoiceDownload::fraction() const {
-    return m_progress.total > 0 ? static_cast<double>(m_progress.done) / static_cast<double>(m_progress.total) : -1;
+    return m_progress.total > 0 ? static_cast<double>(m_progress.done) / static_cast<double>(m_progress.total)
+                                : -1;
 }
 
 void VoiceDownload::offer(const protocol::SetupRef& ref) {
@@ -64,8 +65,9 @@ void VoiceDownload::withdraw() {
 
 void VoiceDownload::start() {
     follow({.running = true, .step = tr("Starting")});
-    m_link.client().call(protocol::installVoice, {.engine = m_ref.engine, .name = m_ref.name, .acceptLicence = true},
-                         this, [this](const auto& begun) {
+    m_link.client().call(protocol::installVoice,
+                         {.engine = m_ref.engine, .name = m_ref.name, .acceptLicence = true}, this,
+                         [this](const auto& begun) {
                              if (!begun)
                                  follow({.problem = begun.error().message});
                          });

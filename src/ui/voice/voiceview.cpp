@@ -11,17 +11,17 @@ namespace {
 QList<PaletteEntry> voicePaletteEntries(VoiceView* view) {
     auto* speech = view->speech();
     auto* dictation = view->dictation();
-    QList<PaletteEntry> entries{
-        {.id = u"voice.listen"_s,
-         .title = dictation->isRecording() ? VoiceView::tr("Finish recording") : VoiceView::tr("Push to talk"),
-         .icon = u"mic"_s,
-         .keywords = u"voice dictate microphone listen"_s,
-         .run = [dictation] { dictation->toggle(); }},
-        {.id = u"voice.test"_s,
-         .title = VoiceView::tr("Test her voice"),
-         .icon = u"speaker"_s,
-         .keywords = u"tts-test speech"_s,
-         .run = [speech] { speech->test(); }}};
+    QList<PaletteEntry> entries{{.id = u"voice.listen"_s,
+                                 .title = dictation->isRecording() ? VoiceView::tr("Finish recording")
+                                                                   : VoiceView::tr("Push to talk"),
+                                 .icon = u"mic"_s,
+                                 .keywords = u"voice dictate microphone listen"_s,
+                                 .run = [dictation] { dictation->toggle(); }},
+                                {.id = u"voice.test"_s,
+                                 .title = VoiceView::tr("Test her voice"),
+                                 .icon = u"speaker"_s,
+                                 .keywords = u"tts-test speech"_s,
+                                 .run = [speech] { speech->test(); }}};
     if (speech->isBusy()) {
         entries.prepend({.id = u"voice.stop"_s,
                          .title = VoiceView::tr("Stop speaking"),
@@ -33,10 +33,11 @@ QList<PaletteEntry> voicePaletteEntries(VoiceView* view) {
 }
 
 void mountReadingAloud(Extensions& extensions, SpeechControl* speech) {
-    extensions.addMessageAction(
-        {.label = VoiceView::tr("Read aloud"),
-         .icon = u"speaker"_s,
-         .run = [speech](const auto& message, const QString& selection) { speech->read(message, selection); }});
+    extensions.addMessageAction({.label = VoiceView::tr("Read aloud"),
+                                 .icon = u"speaker"_s,
+                                 .run = [speech](const auto& message, const QString& selection) {
+                                     speech->read(message, selection);
+                                 }});
     extensions.addMessageAction(
         {.label = VoiceView::tr("Stop reading"),
          .icon = u"stop"_s,

@@ -104,7 +104,8 @@ void Player::follow() {
     stream.complete |= stream.taken == stream.size();
     stream.feed();
 
-    const auto heard = (stream.taken - stream.sound.bytesIn(deviceDelay)) / Sound::sampleSize * Sound::sampleSize;
+    const auto heard =
+        (stream.taken - stream.sound.bytesIn(deviceDelay)) / Sound::sampleSize * Sound::sampleSize;
     stream.sound.samples.remove(0, std::max(heard - stream.dropped, qsizetype{0}));
     stream.dropped = std::max(heard, stream.dropped);
     const auto step = stream.sound.bytesIn(m_levelStep);

@@ -43,7 +43,8 @@ QByteArray wavHeader(int rate, qsizetype size) {
 
 Result<Sound> readWav(const QByteArray& file) {
     const auto format = [](const QByteArray& wav) { return wav.mid(8, wavHeaderSize - 12); };
-    const int rate = file.size() >= wavHeaderSize ? qFromLittleEndian<qint32>(file.data() + wavRateOffset) : 0;
+    const int rate =
+        file.size() >= wavHeaderSize ? qFromLittleEndian<qint32>(file.data() + wavRateOffset) : 0;
     if (rate <= 0 || format(file) != format(wavHeader(rate, 0)))
         return fail(ErrorCode::Unavailable, u"The engine's sound is not 16-bit mono WAV."_s);
     return Sound{.samples = file.sliced(wavHeaderSize), .rate = rate};

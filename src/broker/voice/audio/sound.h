@@ -13,7 +13,9 @@ struct Sound {
     QByteArray samples;
     int rate = 0;
 
-    qsizetype bytesIn(std::chrono::milliseconds time) const { return time.count() * rate / 1000 * sampleSize; }
+    qsizetype bytesIn(std::chrono::milliseconds time) const {
+        return time.count() * rate / 1000 * sampleSize;
+    }
     std::chrono::milliseconds timeOf(qsizetype bytes) const { return 1000ms * bytes / sampleSize / rate; }
 };
 

@@ -21,7 +21,8 @@ QList<Launch> soundPrograms(SoundLink::Direction direction, int rate) {
     const QStringList pipeWire{mode, speed, mono, u"--format=s16"_s, u"--latency=20ms"_s, u"-"_s};
     QList<Launch> programs{
         {u"pacat"_s,
-         {mode, speed, mono, u"--raw"_s, u"--format=s16le"_s, u"--latency-msec=60"_s, u"--client-name=Cere"_s}},
+         {mode, speed, mono, u"--raw"_s, u"--format=s16le"_s, u"--latency-msec=60"_s,
+          u"--client-name=Cere"_s}},
         // Newer versions need this option, and older ones refuse it.
         {u"pw-cat"_s, QStringList{u"--raw"_s} + pipeWire},
         {u"pw-cat"_s, pipeWire},

@@ -16,7 +16,8 @@ public:
     /// Fails if none of the programs is installed.
     static Result<void> check();
 
-    /// `input` is the descriptor to play from. `hasBegun` tells a stream that broke from one that never opened.
+    /// `input` is the descriptor to play from. `hasBegun` tells a stream that broke from one that never
+    /// opened.
     SoundLink(Direction direction, int rate, int input, std::function<bool()> hasBegun);
     ~SoundLink() override;
 

@@ -43,7 +43,8 @@ public:
             return (received += piece.size()) < bodyLimit;
         };
         co_return co_await call(u"/v1/text-to-speech/%1/stream"_s.arg(*voice),
-                                QUrlQuery{{u"output_format"_s, u"pcm_%1"_s.arg(sampleRate)}}, body, onData, stop);
+                                QUrlQuery{{u"output_format"_s, u"pcm_%1"_s.arg(sampleRate)}}, body, onData,
+                                stop);
     }
 
     Task<Result<protocol::VoiceList>> voices() override {
@@ -55,7 +56,8 @@ public:
             if (!page)
                 co_return fail(page.error());
             for (const QJsonValue voice : (*page)["voices"_L1].toArray())
-                list.voices.append({.id = voice["voice_id"_L1].toString(), .label = voice["name"_L1].toString()});
+                list.voices.append(
+                    {.id = voice["voice_id"_L1].toString(), .label = voice["name"_L1].toString()});
             if (!(*page)["has_more"_L1].toBool())
                 break;
             const auto token = QUrl::toPercentEncoding((*page)["next_page_token"_L1].toString());
@@ -64,7 +66,8 @@ public:
         // A key may be allowed the voices and not the models.
         for (const QJsonValue model : (co_await models).value_or(QJsonValue{}).toArray()) {
             if (model["can_do_text_to_speech"_L1].toBool())
-                list.models.append({.id = model["model_id"_L1].toString(), .label = model["name"_L1].toString()});
+                list.models.append(
+                    {.id = model["model_id"_L1].toString(), .label = model["name"_L1].toString()});
         }
         co_return list;
     }
@@ -88,9 +91,11 @@ private:
         const auto origin = originOf(server());
         if (entry.origin == origin)
             return entry.key;
-        const auto cause = entry.key.isEmpty() ? u"ElevenLabs has no key."_s
-                                               : u"The key is for %1, so it is not sent to %2."_s.arg(entry.origin, origin);
-        return fail(ErrorCode::NotFound, cause + " Save one in Settings > Voice or with `cere key set elevenlabs`."_L1);
+        const auto cause = entry.key.isEmpty()
+                               ? u"ElevenLabs has no key."_s
+                               : u"The key is for %1, so it is not sent to %2."_s.arg(entry.origin, origin);
+        return fail(ErrorCode::NotFound,
+                    cause + " Save one in Settings > Voice or with `cere key set elevenlabs`."_L1);
     }
 
     Task<Result<QString>> chosenVoice() {
@@ -136,9 +141,10 @@ private:
             co_return {};
         const auto& failure = outcome.error();
         // It also answers 401 when the credit is used up, and says so.
-        const auto message = failure.status == 401
-                                 ? u"ElevenLabs refused the key: %1 Check it in Settings > Voice."_s.arg(failure.said)
-                                 : failure.error.message;
+        const auto message =
+            failure.status == 401
+                ? u"ElevenLabs refused the key: %1 Check it in Settings > Voice."_s.arg(failure.said)
+                : failure.error.message;
         co_return fail(failure.error.code, withoutKey(message, *secret));
     }
 

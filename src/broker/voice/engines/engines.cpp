@@ -9,8 +9,9 @@ namespace cere::voice {
 using protocol::SpeechEngine;
 
 Engines::Engines(const Settings& settings, Keys& keys)
-    : m_settings(settings), m_engines{makeSpeechDispatcher(settings), makeEspeak(settings), makePiper(settings),
-                                      makeElevenLabs(settings, keys), makeIndexTts(settings)} {
+    : m_settings(settings),
+      m_engines{makeSpeechDispatcher(settings), makeEspeak(settings), makePiper(settings),
+                makeElevenLabs(settings, keys), makeIndexTts(settings)} {
     m_idle.setSingleShot(true);
     m_idle.callOnTimeout([this] { unloadAll(); });
 }

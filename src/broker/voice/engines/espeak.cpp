@@ -20,12 +20,15 @@ public:
     Task<Result<void>> speak(Phrase phrase, std::stop_token stop) override {
         constexpr int usualWordsPerMinute = 175;
         constexpr auto utf8 = "-b1"_L1;
-        QStringList arguments{u"--stdin"_s, u"--stdout"_s, utf8, u"-s%1"_s.arg(qRound(usualWordsPerMinute * phrase.speed))};
+        QStringList arguments{u"--stdin"_s, u"--stdout"_s, utf8,
+                              u"-s%1"_s.arg(qRound(usualWordsPerMinute * phrase.speed))};
         if (const auto voice = m_settings.get(settings::espeakVoice); !voice.isEmpty())
             arguments << u"-v"_s << voice;
-        const auto wav = co_await runJob(
-            {.name = program(), .launch = {program(), arguments}, .input = phrase.text.toUtf8() + '\n', .limit = 30s},
-            stop);
+        const auto wav = co_await runJob({.name = program(),
+                                          .launch = {program(), arguments},
+                                          .input = phrase.text.toUtf8() + '\n',
+                                          .limit = 30s},
+                                         stop);
         const auto sound = wav ? readWav(wav->bytes) : fail(wav.error());
         if (!sound)
             co_return fail(sound.error());
@@ -36,7 +39,8 @@ public:
     Task<Result<protocol::VoiceList>> voices() override {
         if (const auto ready = check(); !ready)
             co_return fail(ready.error());
-        const auto table = co_await runJob({.name = program(), .launch = {program(), {u"--voices"_s}}, .limit = 10s});
+        const auto table =
+            co_await runJob({.name = program(), .launch = {program(), {u"--voices"_s}}, .limit = 10s});
         if (!table)
             co_return fail(table.error());
         protocol::VoiceList list;

@@ -14,8 +14,9 @@ public:
     Task<Result<protocol::VoiceList>> voices() override {
         const auto installed = library().hasRuntime() ? foldersIn(library().models()) : QStringList{};
         protocol::VoiceList list{
-            .models = {{.id = u"2.5"_s, .label = u"Five languages"_s, .installed = installed.contains("2.5"_L1)},
-                       {.id = u"2"_s, .label = u"English and Chinese"_s, .installed = installed.contains("2"_L1)}}};
+            .models = {
+                {.id = u"2.5"_s, .label = u"Five languages"_s, .installed = installed.contains("2.5"_L1)},
+                {.id = u"2"_s, .label = u"English and Chinese"_s, .installed = installed.contains("2"_L1)}}};
         for (const auto& name : foldersIn(library().ownVoices()))
             list.voices.append({.id = name, .label = u"Your own"_s});
         co_return list;
@@ -28,10 +29,12 @@ private:
             return fail(notSetUp());
         const auto profile = m_settings.get(settings::indexVoice);
         if (!foldersIn(library().ownVoices()).contains(profile)) {
-            return fail(ErrorCode::Unavailable, u"IndexTTS needs a recording of the voice to clone. Add one in "
-                                             "Settings > Voice, or with `cere voice add indextts FILE`."_s);
+            return fail(ErrorCode::Unavailable,
+                        u"IndexTTS needs a recording of the voice to clone. Add one in "
+                        "Settings > Voice, or with `cere voice add indextts FILE`."_s);
         }
-        const auto recording = QDir{library().ownVoices() + u'/' + profile}.entryInfoList(QDir::Files).value(0);
+        const auto recording =
+            QDir{library().ownVoices() + u'/' + profile}.entryInfoList(QDir::Files).value(0);
         return Work{.arguments = {library().models() + u'/' + checkpoint},
                     .options = {{u"recording"_s, recording.filePath()},
                                 {u"language"_s, m_settings.get(settings::indexLanguage)}}};

@@ -24,10 +24,12 @@ private:
         const auto voice = m_settings.get(settings::piperVoice);
         for (const auto& folder : {library().ownVoices(), library().models()}) {
             if (const auto model = u"%1/%2/%3"_s.arg(folder, voice, piperModelFile); QFileInfo::exists(model))
-                return Work{.arguments = {model}, .options = {{u"speaker"_s, m_settings.get(settings::piperSpeaker)}}};
+                return Work{.arguments = {model},
+                            .options = {{u"speaker"_s, m_settings.get(settings::piperSpeaker)}}};
         }
-        return fail(ErrorCode::NotFound, u"Piper's voice “%1” is not installed. Download it in Settings > Voice, or "
-                                         "with `cere voice install piper`."_s.arg(voice));
+        return fail(ErrorCode::NotFound,
+                    u"Piper's voice “%1” is not installed. Download it in Settings > Voice, or "
+                    "with `cere voice install piper`."_s.arg(voice));
     }
 
     const Settings& m_settings;

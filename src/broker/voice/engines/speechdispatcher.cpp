@@ -33,7 +33,7 @@ public:
         server.send(u" %1\r\n."_s.arg(phrase.text));
         const std::stop_callback onStop{stop, [&server] { server.send(u"CANCEL self"_s); }};
         // A screen reader may be speaking first.
-        for (auto limit = 20s;; ) {
+        for (auto limit = 20s;;) {
             const auto event = co_await server.receive(limit);
             if (!event)
                 co_return fail(event.error());

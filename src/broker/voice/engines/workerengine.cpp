@@ -8,8 +8,9 @@ namespace cere::voice {
 
 Error WorkerEngine::notSetUp() const {
     return {.code = ErrorCode::NotFound,
-            .message = u"%1 is not set up. Do that in Settings > Voice, or with `cere voice install %2`."_s.arg(
-                m_name, json::nameOf(m_id))};
+            .message =
+                u"%1 is not set up. Do that in Settings > Voice, or with `cere voice install %2`."_s.arg(
+                    m_name, json::nameOf(m_id))};
 }
 
 Result<void> WorkerEngine::check() const {
@@ -54,9 +55,9 @@ Task<Result<void>> WorkerEngine::speak(Phrase phrase, std::stop_token stop) {
 
     // A phrase cannot be interrupted, so after a stop its sound is only ignored.
     const std::stop_callback onStop{stop, [&request] { request.done.resolveAfter(0ms, {}); }};
-    request.done.resolveAfter(m_patience, fail(ErrorCode::Timeout, u"%1 made no sound within %2 s, and was ended."_s
-                                                                       .arg(m_name)
-                                                                       .arg(m_patience / 1s)));
+    request.done.resolveAfter(
+        m_patience, fail(ErrorCode::Timeout,
+                         u"%1 made no sound within %2 s, and was ended."_s.arg(m_name).arg(m_patience / 1s)));
     const auto outcome = co_await request.done;
     if (!outcome && outcome.error().code == ErrorCode::Timeout)
         unload();
@@ -74,7 +75,8 @@ void WorkerEngine::receive(const QJsonObject& frame) {
     else if (!problem.isEmpty())
         request.done.resolve(fail(ErrorCode::Unavailable, u"%1 failed: %2"_s.arg(m_name, problem)));
     else if (rate > 0)
-        request.onSound({.samples = QByteArray::fromBase64(frame["samples"_L1].toString().toLatin1()), .rate = rate});
+        request.onSound(
+            {.samples = QByteArray::fromBase64(frame["samples"_L1].toString().toLatin1()), .rate = rate});
     else
         request.done.resolve({});
 }

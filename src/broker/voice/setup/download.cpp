@@ -27,7 +27,8 @@ Task<Result<void>> fetchRest(RemoteFile file, QString path, std::function<void(q
     QDir{}.mkpath(QFileInfo{path}.path());
     QFile copy{path};
     const auto unwritable = [&copy] {
-        return fail(ErrorCode::Storage, u"Could not write %1: %2."_s.arg(copy.fileName(), copy.errorString()));
+        return fail(ErrorCode::Storage,
+                    u"Could not write %1: %2."_s.arg(copy.fileName(), copy.errorString()));
     };
     if (!copy.open(QIODevice::Append | QIODevice::Unbuffered))
         co_return unwritable();
@@ -49,7 +50,8 @@ Task<Result<void>> fetchRest(RemoteFile file, QString path, std::function<void(q
             disk.start([&] { refused = !copy.resize(0); });
     };
     const auto onData = [&](QByteArrayView chunk) {
-        disk.start([&, piece = chunk.toByteArray()] { refused = refused || copy.write(piece) != piece.size(); });
+        disk.start(
+            [&, piece = chunk.toByteArray()] { refused = refused || copy.write(piece) != piece.size(); });
         onProgress(received += chunk.size());
         return !refused && received <= file.size;
     };
@@ -59,8 +61,9 @@ Task<Result<void>> fetchRest(RemoteFile file, QString path, std::function<void(q
     if (received < file.size) {
         const auto error = outcome ? Error{ErrorCode::Unavailable, u"The server sent only a part."_s}
                                    : outcome.error().error;
-        co_return fail(error.code, u"%1 could not be downloaded. %2 Trying again goes on from where it ended."_s.arg(
-                                       file.url.fileName(), error.message));
+        co_return fail(error.code,
+                       u"%1 could not be downloaded. %2 Trying again goes on from where it ended."_s.arg(
+                           file.url.fileName(), error.message));
     }
     co_return {};
 }

@@ -16,8 +16,8 @@ struct RemoteFile {
     QByteArray hashedPrefix; ///< Git hashes a header before the content.
 };
 
-/// Makes `path` a checked copy of `file`, going on from what is there. A broken transfer keeps what arrived, and
-/// a wrong checksum deletes it. `onProgress` takes the bytes so far.
+/// Makes `path` a checked copy of `file`, going on from what is there. A broken transfer keeps what arrived,
+/// and a wrong checksum deletes it. `onProgress` takes the bytes so far.
 Task<Result<void>> download(RemoteFile file, QString path, std::function<void(qint64)> onProgress,
                             std::stop_token stop);
 

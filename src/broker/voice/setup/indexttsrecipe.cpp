@@ -24,8 +24,8 @@ QList<HubSource> indexSources(const QString& checkpoint) {
         return places;
     };
     return {{"IndexTeam/IndexTTS-"_L1 + checkpoint},
-            {u"facebook/w2v-bert-2.0"_s,
-             under(u"w2v-bert-2.0/"_s, {u"config.json"_s, u"model.safetensors"_s, u"preprocessor_config.json"_s})},
+            {u"facebook/w2v-bert-2.0"_s, under(u"w2v-bert-2.0/"_s, {u"config.json"_s, u"model.safetensors"_s,
+                                                                    u"preprocessor_config.json"_s})},
             {u"amphion/MaskGCT"_s,
              {{u"semantic_codec/model.safetensors"_s, u"hf_cache/semantic_codec_model.safetensors"_s}}},
             {u"funasr/campplus"_s, under({}, {u"campplus_cn_common.bin"_s})},
@@ -38,7 +38,8 @@ Task<Result<QList<RemoteFile>>> listHubFiles(HubSource source) {
     url.setQuery(u"blobs=true"_s);
     const auto body = co_await fetchFromHub(url);
     if (!body)
-        co_return fail(body.error().code, u"%1 could not be listed. %2"_s.arg(source.repository, body.error().message));
+        co_return fail(body.error().code,
+                       u"%1 could not be listed. %2"_s.arg(source.repository, body.error().message));
     const auto listing = json::parse(body->toUtf8()).value_or(QJsonValue{});
     QList<RemoteFile> files;
     for (const QJsonValue entry : listing["siblings"_L1].toArray()) {
@@ -50,7 +51,8 @@ Task<Result<QList<RemoteFile>>> listHubFiles(HubSource source) {
         const auto size = entry["size"_L1].toInteger();
         const bool large = entry["lfs"_L1].isObject();
         files.append(
-            {.url = hubAddress(u"%1/resolve/%2/%3"_s.arg(source.repository, listing["sha"_L1].toString(), path)),
+            {.url =
+                 hubAddress(u"%1/resolve/%2/%3"_s.arg(source.repository, listing["sha"_L1].toString(), path)),
              .name = place,
              .size = size,
              .algorithm = large ? QCryptographicHash::Sha256 : QCryptographicHash::Sha1,
@@ -58,7 +60,8 @@ Task<Result<QList<RemoteFile>>> listHubFiles(HubSource source) {
              .hashedPrefix = large ? QByteArray{} : "blob " + QByteArray::number(size) + '\0'});
     }
     if (files.isEmpty() || files.size() < source.places.size())
-        co_return fail(ErrorCode::Unavailable, u"%1 lacks files that IndexTTS needs."_s.arg(source.repository));
+        co_return fail(ErrorCode::Unavailable,
+                       u"%1 lacks files that IndexTTS needs."_s.arg(source.repository));
     co_return files;
 }
 
@@ -79,11 +82,12 @@ Result<QList<Job>> indexRuntimeSteps(const Library& library) {
         return Job{.name = name, .launch = {program, arguments, {}, environment}, .limit = 12h};
     };
     const auto fetching = u"Fetching IndexTTS"_s;
-    return QList<Job>{step(fetching, *git, {u"init"_s, u"--quiet"_s}),
-                      step(fetching, *git, {u"fetch"_s, u"--quiet"_s, u"--depth=1"_s, indexSource, indexCommit}),
-                      step(fetching, *git, {u"checkout"_s, u"--quiet"_s, indexCommit}),
-                      step(u"Installing Python and Torch"_s, *uv,
-                           {u"sync"_s, u"--frozen"_s, u"--quiet"_s, u"--managed-python"_s})};
+    return QList<Job>{
+        step(fetching, *git, {u"init"_s, u"--quiet"_s}),
+        step(fetching, *git, {u"fetch"_s, u"--quiet"_s, u"--depth=1"_s, indexSource, indexCommit}),
+        step(fetching, *git, {u"checkout"_s, u"--quiet"_s, indexCommit}),
+        step(u"Installing Python and Torch"_s, *uv,
+             {u"sync"_s, u"--frozen"_s, u"--quiet"_s, u"--managed-python"_s})};
 }
 
 } // namespace
@@ -110,8 +114,9 @@ Task<Result<Recipe>> indexTtsRecipe(QString checkpoint) {
     recipe.plan = {
         .title = u"IndexTTS %1"_s.arg(checkpoint),
         .size = steps->isEmpty() ? models : models + ", and Python with Torch. Allow 30 GiB of disk"_L1,
-        .licence = u"The bilibili Model Use License Agreement, which limits what it may be used for. Its helper "
-                   "models have their own terms, and MaskGCT's are non-commercial"_s,
+        .licence =
+            u"The bilibili Model Use License Agreement, which limits what it may be used for. Its helper "
+            "models have their own terms, and MaskGCT's are non-commercial"_s,
         .licenceUrl = u"%1/blob/%2/LICENSE"_s.arg(indexSource, indexCommit),
         .needsAcceptance = true};
     co_return recipe;

@@ -16,7 +16,8 @@ QString stagingFolder(const Recipe& recipe) {
 
 Result<void> Installer::checkIdle() const {
     if (m_progress.running)
-        return fail(ErrorCode::Conflict, u"A voice is being set up. Wait for it, or run `cere voice cancel`."_s);
+        return fail(ErrorCode::Conflict,
+                    u"A voice is being set up. Wait for it, or run `cere voice cancel`."_s);
     return {};
 }
 
@@ -27,8 +28,9 @@ Result<void> Installer::checkSpace(const Recipe& recipe) {
     const auto free = QStorageInfo{paths::stateDirectory()}.bytesAvailable();
     if (free < 0 || free >= needed)
         return {};
-    return fail(ErrorCode::Storage, u"%1 needs %2 of disk, and %3 has %4 free."_s.arg(
-                                        recipe.plan.title, sizeInWords(needed), paths::stateDirectory(), sizeInWords(free)));
+    return fail(ErrorCode::Storage,
+                u"%1 needs %2 of disk, and %3 has %4 free."_s.arg(
+                    recipe.plan.title, sizeInWords(needed), paths::stateDirectory(), sizeInWords(free)));
 }
 
 Task<Result<void>> Installer::install(Recipe recipe) {
@@ -45,7 +47,8 @@ Task<Result<void>> Installer::install(Recipe recipe) {
             co_return built;
     }
     const QDir models{library.models()};
-    if (!recipe.files.isEmpty() && !(models.mkpath(u"."_s) && QDir{models}.rename(stagingFolder(recipe), recipe.model)))
+    if (!recipe.files.isEmpty() &&
+        !(models.mkpath(u"."_s) && QDir{models}.rename(stagingFolder(recipe), recipe.model)))
         co_return fail(ErrorCode::Storage, u"Could not write to %1."_s.arg(models.path()));
     co_return {};
 }

@@ -27,7 +27,8 @@ Task<Result<JobOutput>> runJob(Job job, std::stop_token stop) {
     process->setProcessEnvironment(keeper.environment);
     process->start(keeper.program, keeper.arguments);
     if (!process->waitForStarted())
-        co_return fail(ErrorCode::NotFound, u"Could not start %1: %2."_s.arg(job.name, process->errorString()));
+        co_return fail(ErrorCode::NotFound,
+                       u"Could not start %1: %2."_s.arg(job.name, process->errorString()));
     process->write(job.input);
     process->closeWriteChannel();
 
@@ -49,7 +50,8 @@ Task<Result<JobOutput>> runJob(Job job, std::stop_token stop) {
         }
     });
     QTimer::singleShot(job.limit, &scope, [&] {
-        cut(ErrorCode::Timeout, u"%1 did not finish within "_s + u"%1 s, and was ended."_s.arg(job.limit / 1s));
+        cut(ErrorCode::Timeout,
+            u"%1 did not finish within "_s + u"%1 s, and was ended."_s.arg(job.limit / 1s));
     });
     const std::stop_callback onStop{stop, [&] { cut(ErrorCode::Cancelled, u"%1 was stopped."_s); }};
     co_await finished;

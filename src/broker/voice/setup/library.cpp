@@ -20,26 +20,30 @@ Result<void> copyVoiceFile(const QString& from, const QString& to) {
 
 Result<void> copyPiperVoice(const QFileInfo& model, const QDir& folder) {
     if (model.suffix().toLower() != "onnx"_L1)
-        return fail(ErrorCode::InvalidParams, u"A voice for Piper is an .onnx file, with its .onnx.json beside it."_s);
+        return fail(ErrorCode::InvalidParams,
+                    u"A voice for Piper is an .onnx file, with its .onnx.json beside it."_s);
     QFile beside{model.filePath() + ".json"_L1};
     if (!QFileInfo{beside}.isFile() || !beside.open(QIODevice::ReadOnly))
         return fail(ErrorCode::NotFound, u"The voice needs its configuration, %1."_s.arg(beside.fileName()));
     const auto configuration = json::parse(beside.read(configurationLimit)).value_or(QJsonValue{});
-    if (configuration["audio"_L1]["sample_rate"_L1].toInt() <= 0 || !configuration["phoneme_id_map"_L1].isObject())
+    if (configuration["audio"_L1]["sample_rate"_L1].toInt() <= 0 ||
+        !configuration["phoneme_id_map"_L1].isObject())
         return fail(ErrorCode::InvalidParams, u"%1 is not a Piper configuration."_s.arg(beside.fileName()));
     // Written anew, since Piper refuses a byte-order mark.
     QFile copy{folder.filePath(piperModelFile + ".json"_L1)};
     if (!copy.open(QIODevice::WriteOnly) || copy.write(json::serialise(configuration)) < 0 || !copy.flush())
-        return fail(ErrorCode::Storage, u"Could not write %1: %2."_s.arg(copy.fileName(), copy.errorString()));
+        return fail(ErrorCode::Storage,
+                    u"Could not write %1: %2."_s.arg(copy.fileName(), copy.errorString()));
     return copyVoiceFile(model.filePath(), folder.filePath(piperModelFile));
 }
 
 Result<void> copyRecording(const QFileInfo& recording, const QDir& folder) {
     const auto type = QMimeDatabase{}.mimeTypeForFile(recording, QMimeDatabase::MatchContent);
     if (!type.name().startsWith("audio/"_L1) || recording.size() > recordingLimit) {
-        return fail(ErrorCode::InvalidParams,
-                    u"A voice profile is a WAV, FLAC, Ogg or MP3 recording of at most 100 MiB. About ten seconds "
-                    "of clear speech is enough."_s);
+        return fail(
+            ErrorCode::InvalidParams,
+            u"A voice profile is a WAV, FLAC, Ogg or MP3 recording of at most 100 MiB. About ten seconds "
+            "of clear speech is enough."_s);
     }
     return copyVoiceFile(recording.filePath(), folder.filePath("recording."_L1 + type.preferredSuffix()));
 }
@@ -64,7 +68,8 @@ bool Library::hasRuntime() const {
 
 Result<void> Library::markRuntimeReady() const {
     if (QFile mark{readyMark()}; !mark.open(QIODevice::WriteOnly))
-        return fail(ErrorCode::Storage, u"Could not write %1: %2."_s.arg(mark.fileName(), mark.errorString()));
+        return fail(ErrorCode::Storage,
+                    u"Could not write %1: %2."_s.arg(mark.fileName(), mark.errorString()));
     return {};
 }
 
@@ -73,18 +78,22 @@ Task<Result<QString>> Library::add(QString file, QString name) const {
     file = paths::expandHome(file.trimmed());
     const QFileInfo source{forPiper && file.endsWith(".onnx.json"_L1) ? file.chopped(5) : file};
     if (!source.isAbsolute() || !source.isFile())
-        co_return fail(ErrorCode::NotFound, u"“%1” is not the whole path of a file."_s.arg(source.filePath()));
-    const auto tidied = settings::tidyVoiceName(name.trimmed().isEmpty() ? source.completeBaseName() : name.trimmed());
+        co_return fail(ErrorCode::NotFound,
+                       u"“%1” is not the whole path of a file."_s.arg(source.filePath()));
+    const auto tidied =
+        settings::tidyVoiceName(name.trimmed().isEmpty() ? source.completeBaseName() : name.trimmed());
     if (!tidied)
         co_return fail(tidied.error().code, u"The voice's name: %1."_s.arg(tidied.error().message));
     if ((foldersIn(ownVoices()) + foldersIn(models())).contains(*tidied))
-        co_return fail(ErrorCode::Conflict, u"There is already a voice called %1. Remove it first."_s.arg(*tidied));
+        co_return fail(ErrorCode::Conflict,
+                       u"There is already a voice called %1. Remove it first."_s.arg(*tidied));
 
     co_return co_await offThread([=, voices = ownVoices()]() -> Result<QString> {
         QDir{}.mkpath(voices);
         const QTemporaryDir staging{voices + "/.adding"_L1};
         if (!staging.isValid())
-            return fail(ErrorCode::Storage, u"Could not write to %1: %2."_s.arg(voices, staging.errorString()));
+            return fail(ErrorCode::Storage,
+                        u"Could not write to %1: %2."_s.arg(voices, staging.errorString()));
         if (const auto copied = (forPiper ? copyPiperVoice : copyRecording)(source, staging.path()); !copied)
             return fail(copied.error());
         if (!QDir{voices}.rename(staging.path(), *tidied))

@@ -5,8 +5,8 @@
 
 namespace cere::voice {
 
-/// Where one engine's runtime, models and voices lie on disk. Each model or voice is a folder, which is renamed
-/// into place when it is whole.
+/// Where one engine's runtime, models and voices lie on disk. Each model or voice is a folder, which is
+/// renamed into place when it is whole.
 class Library {
 public:
     explicit Library(protocol::SpeechEngine engine) : m_engine(engine) {}

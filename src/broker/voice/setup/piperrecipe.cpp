@@ -88,8 +88,9 @@ Task<Result<Recipe>> piperRecipe(QString voice) {
         recipe.model = voices->keys().filter(voice, Qt::CaseInsensitive).value(0);
         recipe.files = piperFiles(voices->value(recipe.model));
         if (recipe.model.size() != voice.size() || recipe.files.size() != 2) {
-            co_return fail(ErrorCode::NotFound,
-                           u"Piper has no voice called “%1”. `cere voice list piper` names them."_s.arg(voice));
+            co_return fail(
+                ErrorCode::NotFound,
+                u"Piper has no voice called “%1”. `cere voice list piper` names them."_s.arg(voice));
         }
         const auto cardUrl = recipe.files.first().url.resolved(QUrl{u"MODEL_CARD"_s});
         const auto card = co_await fetchFromHub(cardUrl);
@@ -111,9 +112,10 @@ Task<Result<QList<protocol::VoiceChoice>>> piperCatalogue() {
     for (const auto& id : voices->keys()) {
         const auto voice = voices->value(id);
         const auto size = Recipe{.files = piperFiles(voice)}.downloadSize();
-        choices.append({.id = id,
-                        .label = u"%1, %2"_s.arg(voice["language"_L1]["name_english"_L1].toString(), sizeInWords(size)),
-                        .installed = false});
+        choices.append(
+            {.id = id,
+             .label = u"%1, %2"_s.arg(voice["language"_L1]["name_english"_L1].toString(), sizeInWords(size)),
+             .installed = false});
     }
     co_return choices;
 }

@@ -18,7 +18,8 @@ public:
     void append(QStringView text);
     void finish() { m_finished = true; }
 
-    /// Whether `takePhrase()` has one to give. The work is done here, so text that is never spoken costs little.
+    /// Whether `takePhrase()` has one to give. The work is done here, so text that is never spoken costs
+    /// little.
     bool hasPhrase();
     QString takePhrase() { return std::exchange(m_phrase, {}); }
     /// Whether no phrase is left, and none will come.

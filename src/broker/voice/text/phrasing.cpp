@@ -32,10 +32,10 @@ bool closesSentence(QStringView word) {
 }
 
 bool isConjunction(QStringView word) {
-    return std::ranges::any_of(
-        std::array{"and"_L1, "but"_L1, "or"_L1, "so"_L1, "because"_L1, "which"_L1, "that"_L1, "when"_L1,
-                   "while"_L1, "if"_L1, "before"_L1, "after"_L1, "until"_L1},
-        [word](QLatin1StringView conjunction) { return word == conjunction; });
+    return std::ranges::any_of(std::array{"and"_L1, "but"_L1, "or"_L1, "so"_L1, "because"_L1, "which"_L1,
+                                          "that"_L1, "when"_L1, "while"_L1, "if"_L1, "before"_L1, "after"_L1,
+                                          "until"_L1},
+                               [word](QLatin1StringView conjunction) { return word == conjunction; });
 }
 
 class PhraseFinder {

@@ -83,13 +83,16 @@ int tell(void* writer, Arguments... arguments) {
 QByteArray proseOf(const QByteArray& markdown) {
     static constexpr MD_PARSER parser{
         .flags = MD_DIALECT_GITHUB | MD_FLAG_NOHTML,
-        .enter_block = [](auto type, void*, void* to) { return tell<&ProseWriter::crossBlock>(to, type, true); },
-        .leave_block = [](auto type, void*, void* to) { return tell<&ProseWriter::crossBlock>(to, type, false); },
-        .enter_span = [](auto type, void*, void* to) { return tell<&ProseWriter::crossSpan>(to, type, true); },
-        .leave_span = [](auto type, void*, void* to) { return tell<&ProseWriter::crossSpan>(to, type, false); },
-        .text = [](auto type, const MD_CHAR* text, MD_SIZE size, void* to) {
-            return tell<&ProseWriter::addText>(to, type, QByteArrayView{text, size});
-        }};
+        .enter_block = [](auto type, void*,
+                          void* to) { return tell<&ProseWriter::crossBlock>(to, type, true); },
+        .leave_block = [](auto type, void*,
+                          void* to) { return tell<&ProseWriter::crossBlock>(to, type, false); },
+        .enter_span = [](auto type, void*,
+                         void* to) { return tell<&ProseWriter::crossSpan>(to, type, true); },
+        .leave_span = [](auto type, void*,
+                         void* to) { return tell<&ProseWriter::crossSpan>(to, type, false); },
+        .text = [](auto type, const MD_CHAR* text, MD_SIZE size,
+                   void* to) { return tell<&ProseWriter::addText>(to, type, QByteArrayView{text, size}); }};
     ProseWriter writer{markdown};
     md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &writer);
     return writer.take();
