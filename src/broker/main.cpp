@@ -14,8 +14,11 @@
 #include "broker/conversations/scrubber.h"
 #include "broker/conversations/search.h"
 #include "broker/conversations/transcripts.h"
+#include "broker/delegation/delegationtools.h"
+#include "broker/desktop/tools/desktools.h"
 #include "broker/keys/keys.h"
 #include "broker/permissions/approvals.h"
+#include "broker/permissions/gate/permissions.h"
 #include "broker/providers/agents/claude/claude.h"
 #include "broker/providers/agents/codex/codex.h"
 #include "broker/providers/models/apis/apis.h"
@@ -26,6 +29,7 @@
 #include "broker/storage/problems.h"
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
+#include "broker/tools/host/gatedtools.h"
 #include "broker/tools/registry/toolregistry.h"
 #include "broker/voice/voice.h"
 #include "broker/web/research.h"
@@ -99,6 +103,25 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     });
 
     Voice voice{settings, keys, conversations, transcripts};
+    Permissions permissions{database, settings, conversations, turns, problems};
+    desktop::Desk desk{database, settings};
+    for (const auto& loaded : {permissions.load(), desk.timers.load()}) {
+        if (!loaded)
+            return loaded;
+    }
+    Delegation delegation{records, turns,
+                          std::bind_front(&ConversationMethods::create, &conversationMethods)};
+    addTools(tools, desk);
+    addTools(tools, delegation);
+    GatedTools gatedTools{tools, permissions, records, turns, providers};
+    gatedTools.setSettler(std::bind_front(&Delegation::settle, &delegation));
+    turns.setToolHost(gatedTools);
+    conversationMethods.addRemovalCheck(std::bind_front(&PowerSessions::checkUnleased, &permissions.power()));
+    conversationMethods.waiveTrustIf([&] { return permissions.policy().skipCli; });
+    permissions.serve(server);
+    gatedTools.serve(server);
+    serve(server, desk);
+
     Shutdown shutdown{database, autosave, problems};
     shutdown.add([&] { return turns.stopAll(); });
     shutdown.add([&] { return providers.releaseAll(); });

@@ -4,6 +4,7 @@
 #include "protocol/avatars.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
+#include "protocol/permissionsettings.h"
 #include "protocol/telemetrysettings.h"
 #include "protocol/voicesettings.h"
 #include "protocol/websettings.h"
@@ -72,6 +73,18 @@ const QList<AnySetting>& all() {
         listenProgram,
         listenArguments,
         listenTimeoutSeconds,
+        assistApplications,
+        assistFiles,
+        assistWindows,
+        assistMedia,
+        assistTimers,
+        assistCapture,
+        assistScripts,
+        assistDelegation,
+        assistPaused,
+        assistBroad,
+        skipCliPrompts,
+        skipComputerPrompts,
     };
     return declared;
 }

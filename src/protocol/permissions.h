@@ -6,6 +6,10 @@
 /// Times are milliseconds since 1970.
 namespace cere::protocol {
 
+/// The categories that have a tool which a grant can cover.
+inline constexpr std::array grantableCategories{Category::Applications, Category::Files, Category::Windows,
+                                                Category::Capture, Category::Scripts};
+
 /// Under broad control, it lets a project's conversations act in one category unasked.
 struct Grant {
     QString id;

@@ -44,4 +44,7 @@ inline constexpr rpc::Event<QList<Timer>> timersChanged{"timer.changed",
                                                         "A timer began, rang or was removed."};
 inline constexpr rpc::Event<Timer> timerFinished{"timer.finished", "A timer rang."};
 
+inline constexpr rpc::Event<Timer> timerUnannounced{
+    "timer.unannounced", "No notification service took word of a timer that rang."};
+
 } // namespace cere::protocol

@@ -68,7 +68,7 @@ Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams pa
     const auto [id, name, kind] = (*provider)->identity();
     if (kind == protocol::ProviderKind::Agent && project->isEmpty())
         co_return fail(ErrorCode::InvalidParams, u"%1 works in a project. Choose a folder."_s.arg(name));
-    if (kind == protocol::ProviderKind::Agent && !trusted) {
+    if (kind == protocol::ProviderKind::Agent && !trusted && !m_trustIsWaived()) {
         co_return fail(ErrorCode::NeedsTrust,
                        u"%1 loads the configuration that it finds in %2, which can run commands. "
                        "It needs your trust in that folder."_s.arg(name, *project));

@@ -26,6 +26,9 @@ public:
         m_removalChecks.append(std::move(check));
     }
 
+    /// While `isWaived` gives true, an agent needs no word of trust in its project.
+    void waiveTrustIf(std::function<bool()> isWaived) { m_trustIsWaived = std::move(isWaived); }
+
     Task<Result<protocol::Conversation>> create(protocol::CreateParams params);
     void serve(rpc::Server& server);
 
@@ -43,6 +46,7 @@ private:
     const Folders& m_folders;
     Scrubber& m_scrubber;
     QList<std::function<Result<void>(const QString&)>> m_removalChecks;
+    std::function<bool()> m_trustIsWaived = [] { return false; };
 };
 
 } // namespace cere

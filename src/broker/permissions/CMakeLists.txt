@@ -1,1 +1,2 @@
 cere_module(cere_permissions LINKS cere_protocol)
+add_subdirectory(gate)

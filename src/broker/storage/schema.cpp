@@ -137,6 +137,41 @@ CREATE TABLE purges_due (id INTEGER PRIMARY KEY) STRICT;
 )sql",
                                 R"sql(
 ALTER TABLE queued ADD COLUMN search_web INTEGER NOT NULL DEFAULT 0;
+)sql",
+                                R"sql(
+CREATE TABLE grants (
+    id TEXT PRIMARY KEY,
+    project TEXT NOT NULL,
+    category TEXT NOT NULL,
+    expires_at INTEGER NOT NULL,
+    UNIQUE (project, category)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE guest_projects (project TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+CREATE TABLE actions (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    conversation TEXT REFERENCES conversations ON DELETE CASCADE,
+    provider TEXT NOT NULL,
+    project TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    basis TEXT NOT NULL,
+    state TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE timers (
+    id TEXT PRIMARY KEY,
+    label TEXT NOT NULL,
+    seconds INTEGER NOT NULL,
+    due_at INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    conversation TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- `reviewed` is the fingerprint that the script had when the user saved it.
+CREATE TABLE scripts (key TEXT PRIMARY KEY, definition TEXT NOT NULL, reviewed TEXT NOT NULL) STRICT;
 )sql"};
 
 } // namespace

@@ -1,0 +1,1 @@
+cere_module(cere_delegation LINKS cere_conversations cere_toolregistry)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/sql/database.h"
+#include "protocol/scripts.h"
+
+namespace cere {
+class Settings;
+}
+
+namespace cere::desktop {
+
+/// A script as it stood at one moment, for one caller.
+struct ScriptSnapshot {
+    protocol::Script script;
+    QString project;
+    QString folder; ///< Where it would run.
+    QString fingerprint;
+};
+
+/// The user's saved scripts. They run under a keeper, as agents do.
+class Scripts : public QObject {
+    Q_OBJECT
+public:
+    Scripts(sql::Database& database, const Settings& settings) : m_database(database), m_settings(settings) {}
+
+    Task<Result<QList<protocol::Script>>> list();
+    Task<Result<protocol::Script>> save(protocol::SaveScriptParams params);
+    Task<Result<void>> remove(protocol::ScriptRef ref);
+
+    Task<Result<ScriptSnapshot>> find(QString name, QString project);
+    /// Fails, and runs nothing, if the script is no longer as `seen`.
+    Task<Result<protocol::ScriptOutput>> run(ScriptSnapshot seen, std::stop_token stop);
+    void stop(const protocol::ScriptRef& ref);
+
+signals:
+    void changed(const QList<cere::protocol::Script>& scripts);
+
+private:
+    Task<Result<QList<ScriptSnapshot>>> snapshots(QString project);
+    Task<> announce();
+
+    sql::Database& m_database;
+    const Settings& m_settings;
+    std::multimap<QString, std::stop_source> m_running;
+};
+
+} // namespace cere::desktop

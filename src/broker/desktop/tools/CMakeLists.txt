@@ -1,0 +1,1 @@
+cere_module(cere_desktools LINKS cere_desktop cere_toolregistry)

@@ -1,0 +1,1 @@
+cere_module(cere_gate LINKS cere_conversations)

@@ -1,0 +1,1 @@
+cere_module(cere_toolhost LINKS cere_gate cere_toolregistry)
