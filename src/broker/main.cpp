@@ -19,6 +19,9 @@
 #include "broker/keys/keys.h"
 #include "broker/permissions/approvals.h"
 #include "broker/permissions/gate/permissions.h"
+#include "broker/history/takeovers.h"
+#include "broker/providers/agents/acp/acpagents.h"
+#include "broker/providers/agents/antigravity/antigravity.h"
 #include "broker/providers/agents/claude/claude.h"
 #include "broker/providers/agents/codex/codex.h"
 #include "broker/providers/models/apis/apis.h"
@@ -72,9 +75,11 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Providers providers{settings};
     providers.add(makeCodex(settings));
     providers.add(makeClaude(settings));
+    providers.add(makeAntigravity(settings));
     providers.add(makeOllama(settings));
     for (const auto make : {makeOpenAi, makeAnthropic, makeGoogle, makeCompatible})
         providers.add(make(settings, keys));
+    followAcpAgents(settings, providers);
 
     const TurnRecords records{.conversations = conversations,
                               .transcripts = transcripts,
@@ -90,6 +95,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     QObject::connect(&turns, &Turns::finished, &search, &Search::catchUp);
     Scrubber scrubber{database, records, drafts, queues};
     ConversationMethods conversationMethods{records, turns, providers, folders, scrubber};
+    Takeovers takeovers{records, turns, providers};
     Telemetry telemetry{settings, drafts};
     turns.addContextSource(telemetry);
     Web web{settings};
@@ -134,6 +140,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, providers);
     serve(server, keys);
     voice.serve(server);
+    serve(server, takeovers);
     serve(server, drafts);
     serve(server, outbox);
     serve(server, queues);

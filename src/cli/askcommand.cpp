@@ -50,6 +50,8 @@ Task<Result<Conversation>> startConversation(Invocation* invocation) {
                                   .project = QDir::currentPath(),
                                   .trust = invocation->has(u"trust"_s)};
     params.temporary = invocation->has(u"temporary"_s);
+    params.readOnly = invocation->has(u"read-only"_s);
+    params.tools = invocation->has(u"tools"_s);
     auto conversation = co_await invocation->call(protocol::createConversation, params);
     if (conversation || conversation.error().code != ErrorCode::NeedsTrust)
         co_return conversation;
@@ -78,10 +80,15 @@ Task<Result<Conversation>> continueConversation(Invocation* invocation) {
     if (invocation->has(u"temporary"_s) && !conversation->temporary)
         co_return fail(ErrorCode::InvalidParams,
                        u"That conversation is stored. Leave out --in to start a temporary one."_s);
+    const auto turnedOn = [&](const QString& option) {
+        return invocation->has(option) ? std::optional{true} : std::nullopt;
+    };
     co_return co_await invocation->call(protocol::configureConversation,
                                         {.conversation = conversation->id,
                                          .model = nameOption(*invocation, u"model"_s),
-                                         .effort = nameOption(*invocation, u"effort"_s)});
+                                         .effort = nameOption(*invocation, u"effort"_s),
+                                         .readOnly = turnedOn(u"read-only"_s),
+                                         .tools = turnedOn(u"tools"_s)});
 }
 
 /// The first Ctrl-C stops the turn. A second leaves without waiting for that.
@@ -148,6 +155,9 @@ QList<Command> askCommands() {
                      {u"model"_s, u"Instead of the provider's default."_s, u"MODEL"_s},
                      {u"effort"_s, u"How hard an agent's model thinks, such as low or high."_s, u"LEVEL"_s},
                      {u"attach"_s, u"Send this text file or image too. May be repeated."_s, u"FILE"_s},
+                     {u"read-only"_s, u"From now on the agent may read the project, and change nothing."_s},
+                     {u"tools"_s,
+                      u"From now on a plain model is offered the desktop tools that are switched on."_s},
                      {u"temporary"_s, u"Keep the conversation in memory alone, until Cere quits."_s},
                      {u"web"_s, u"Search the web first, with the text as a public query."_s},
                      {u"in"_s, u"Go on with this conversation."_s, u"ID"_s},

@@ -60,6 +60,7 @@ QList<Command> interfaceCommands();
 QList<Command> askCommands();
 QList<Command> conversationCommands();
 QList<Command> libraryCommands();
+QList<Command> historyCommands();
 QList<Command> approvalCommands();
 QList<Command> permissionCommands();
 QList<Command> deskCommands();

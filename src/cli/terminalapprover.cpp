@@ -14,19 +14,14 @@ TerminalApprover::TerminalApprover(rpc::Client& broker, QObject* parent)
     // Keys that were meant for something else, or for the request before, must not answer this one.
     m_arming.setSingleShot(true);
     m_arming.setInterval(400ms);
-    m_arming.callOnTimeout(this, [this] {
-        console::discardTypeahead();
-        console::prompt(u"Allow?"_s);
-        m_input.setEnabled(true);
-    });
+    m_arming.callOnTimeout(this, &TerminalApprover::beginAsking);
     broker.on(protocol::approvalRequested, this, std::bind_front(&TerminalApprover::add, this));
     broker.on(protocol::approvalResolved, this, std::bind_front(&TerminalApprover::remove, this));
 }
 
 void TerminalApprover::add(const protocol::Approval& approval) {
     if (!console::isInteractive()) {
-        console::remark(u"%1\nWaiting for `cere approve %2` or `cere deny %2`, or for Cere's window."_s.arg(
-            describe(approval), approval.id));
+        console::remark(describeWithCommands(approval));
         return;
     }
     m_waiting.append(approval);
@@ -40,6 +35,7 @@ void TerminalApprover::remove(const protocol::ApprovalResolved& outcome) {
     if (!wasShown)
         return;
     m_arming.stop();
+    m_form.reset();
     m_input.setEnabled(false);
     if (!std::exchange(m_answeredHere, false))
         console::remark(u"\nIt was %1 elsewhere."_s.arg(json::nameOf(outcome.decision)));
@@ -52,10 +48,31 @@ void TerminalApprover::askAboutFirst() {
     m_arming.start();
 }
 
+void TerminalApprover::beginAsking() {
+    console::discardTypeahead();
+    const auto& approval = m_waiting.first();
+    if (approval.questions.isEmpty()) {
+        console::prompt(approval.kind == protocol::ApprovalKind::Link
+                            ? u"Have you opened it, and finished there?"_s
+                            : u"Allow?"_s);
+        m_input.setEnabled(true);
+        return;
+    }
+    console::remark(u"Ctrl-D skips the form."_s);
+    m_form = std::make_unique<FormPrompter>(approval.questions);
+    connect(m_form.get(), &FormPrompter::finished, this,
+            [this](const FormPrompter::Answers& answers) { answer(answers.has_value(), answers); });
+}
+
 void TerminalApprover::readAnswer() {
     m_input.setEnabled(false);
+    answer(console::readYes(), {});
+}
+
+void TerminalApprover::answer(bool allow, const FormPrompter::Answers& answers) {
     m_answeredHere = true;
-    m_broker.call(protocol::answerApproval, {.approval = m_waiting.first().id, .allow = console::readYes()});
+    m_broker.call(protocol::answerApproval,
+                  {.approval = m_waiting.first().id, .allow = allow, .answers = answers});
 }
 
 } // namespace cere::cli

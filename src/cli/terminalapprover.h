@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/approvals.h"
+#include "cli/formprompter.h"
 #include "protocol/rpc/client.h"
 
 #include <QSocketNotifier>
@@ -17,11 +17,14 @@ private:
     void add(const protocol::Approval& approval);
     void remove(const protocol::ApprovalResolved& outcome);
     void askAboutFirst();
+    void beginAsking();
     void readAnswer();
+    void answer(bool allow, const FormPrompter::Answers& answers);
 
     rpc::Client& m_broker;
     QList<protocol::Approval> m_waiting;
     QSocketNotifier m_input;
+    std::unique_ptr<FormPrompter> m_form;
     QTimer m_arming;
     bool m_answeredHere = false;
 };

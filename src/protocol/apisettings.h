@@ -61,6 +61,14 @@ inline constexpr Setting<QString> compatibleUrl{
      .placeholder = "Such as http://127.0.0.1:1234/v1",
      .tidy = tidyOpenAiAddress}};
 
+inline constexpr Setting<QString> compatibleLabel{{.key = "compatible.label",
+                                                   .category = "Connections",
+                                                   .section = "Compatible endpoint",
+                                                   .label = "Label",
+                                                   .help = "Its name in Cere's lists.",
+                                                   .placeholder = "Compatible endpoint",
+                                                   .max = 40}};
+
 inline constexpr Setting<bool> compatibleNeedsKey{
     {.key = "compatible.needsKey",
      .category = "Connections",
@@ -76,6 +84,26 @@ inline constexpr Setting<bool> compatibleStreams{
      .label = "Streams replies",
      .help = "If this is off, each reply is asked for in one piece."},
     true};
+
+inline constexpr Setting<bool> compatibleTools{
+    {.key = "compatible.tools",
+     .category = "Connections",
+     .section = "Compatible endpoint",
+     .label = "Calls tools",
+     .help = "Cere's tools are offered only if this is on. Cere does not check it."}};
+
+inline constexpr Setting<bool> compatibleImages{{.key = "compatible.images",
+                                                 .category = "Connections",
+                                                 .section = "Compatible endpoint",
+                                                 .label = "Takes images",
+                                                 .help = "Images are sent only if this is on."}};
+
+inline constexpr Setting<bool> compatibleUsage{
+    {.key = "compatible.usage",
+     .category = "Connections",
+     .section = "Compatible endpoint",
+     .label = "Reports token usage",
+     .help = "Asks for a count at the end of each streamed reply."}};
 
 inline constexpr Setting<qint64> compatibleContext{
     {.key = "compatible.contextTokens",

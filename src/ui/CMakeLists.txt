@@ -3,7 +3,10 @@ add_subdirectory(controls)
 add_subdirectory(link)
 add_subdirectory(companion)
 add_subdirectory(avatars)
+add_subdirectory(requests)
 add_subdirectory(chat)
+add_subdirectory(history)
+add_subdirectory(personality)
 add_subdirectory(settings)
 add_subdirectory(voice)
 add_subdirectory(workspace)
@@ -15,6 +18,7 @@ target_link_libraries(cere_qml INTERFACE
 
 target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
+target_link_libraries(cere_qml INTERFACE cere_ui_requestsplugin cere_ui_historyplugin cere_ui_personalityplugin)
 
 cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_workspace cere_ui_surfaces)
 target_link_libraries(cere-ui PRIVATE cere_cast)

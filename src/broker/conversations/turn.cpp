@@ -51,10 +51,8 @@ Task<TurnEnd> Turn::run(Provider* provider, TurnRequest request) {
 }
 
 qint64 Turn::addAside(Role role, const QString& text, State state) {
-    const auto message = m_records.transcripts.stamp({.conversation = m_conversation.id,
-                                                      .role = role,
-                                                      .text = text::abridged(text, toolTextLimit),
-                                                      .state = state});
+    const auto message = m_records.transcripts.stamp(
+        {.conversation = m_conversation.id, .role = role, .text = storable(text), .state = state});
     m_records.transcripts.add(message);
     return m_lastMessage = message.id;
 }
@@ -66,13 +64,23 @@ qint64 Turn::addMessage(Role role, const QString& text, State state) {
 }
 
 void Turn::closeReply(State state, const QString& detail) {
-    if (const auto reply = std::exchange(m_reply, std::nullopt))
+    if (const auto reply = std::exchange(m_reply, std::nullopt)) {
+        if (!m_heldReply.isEmpty())
+            m_records.transcripts.append(*reply, std::exchange(m_heldReply, {}));
         m_records.transcripts.end(*reply, state, detail);
+    }
 }
 
 void Turn::closeReasoning() {
-    if (const auto reasoning = std::exchange(m_reasoning, std::nullopt))
+    if (const auto reasoning = std::exchange(m_reasoning, std::nullopt)) {
+        if (!m_heldReasoning.isEmpty())
+            m_records.transcripts.append(*reasoning, std::exchange(m_heldReasoning, {}));
         m_records.transcripts.end(*reasoning, State::Completed, {});
+    }
+}
+
+QString Turn::storable(const QString& text) const {
+    return text::abridged(m_private.masked(text), toolTextLimit);
 }
 
 void Turn::say(const QString& text) {
@@ -82,7 +90,7 @@ void Turn::say(const QString& text) {
     if (std::exchange(m_replyEnded, false) || !m_reply)
         m_reply = addMessage(Role::Assistant, {}, State::Working);
     m_hasReplied = true;
-    m_records.transcripts.append(*m_reply, text);
+    m_records.transcripts.append(*m_reply, m_private.masked(text, m_heldReply));
     show(Activity::Replying);
 }
 
@@ -94,7 +102,7 @@ void Turn::think(const QString& text) {
     if (!m_reasoning)
         m_reasoning = addAside(Role::Reasoning, {}, State::Working);
     if (!text.isEmpty())
-        m_records.transcripts.append(*m_reasoning, text);
+        m_records.transcripts.append(*m_reasoning, m_private.masked(text, m_heldReasoning));
 }
 
 void Turn::notice(const QString& text) {
@@ -119,7 +127,7 @@ void Turn::beginTool(const QString& key, const QString& summary) {
 
 void Turn::endTool(const QString& key, State state, const QString& output) {
     if (m_tools.contains(key))
-        m_records.transcripts.end(m_tools.take(key), state, text::abridged(output, toolTextLimit));
+        m_records.transcripts.end(m_tools.take(key), state, storable(output));
     if (m_tools.isEmpty())
         show(Activity::Thinking);
 }
@@ -133,13 +141,14 @@ void Turn::beginSubagent(const QString& key, const QString& task) {
 
 void Turn::reportSubagent(const QString& key, const QString& progress) {
     if (m_subagents.contains(key))
-        m_records.transcripts.progress(m_subagents[key], text::elided(progress, progressLimit));
+        m_records.transcripts.progress(m_subagents[key],
+                                       text::elided(m_private.masked(progress), progressLimit));
 }
 
 void Turn::endSubagent(const QString& key, State state, const QString& result) {
     if (!m_subagents.contains(key))
         return;
-    m_records.transcripts.end(m_subagents.take(key), state, text::abridged(result, toolTextLimit));
+    m_records.transcripts.end(m_subagents.take(key), state, storable(result));
     publishState();
 }
 
@@ -161,6 +170,16 @@ Task<Verdict> Turn::ask(QString key, ApprovalRequest request) {
     publishState();
     const auto verdict = co_await pending; // `finish()` withdraws it, so this turn is still here.
     m_approvals.remove(key, id);
+    if (request.kind == protocol::ApprovalKind::Question &&
+        verdict.decision != protocol::Decision::Withdrawn) {
+        const auto record = m_private.note(request, verdict);
+        const auto line = addMessage(
+            Role::Tool,
+            u"Asked: "_s + (request.summary.isEmpty() ? record.section(u'\n', 0, 0) : request.summary),
+            State::Working);
+        m_records.transcripts.end(line, verdict.allowed() ? State::Completed : State::Denied,
+                                  storable(record));
+    }
     publishState();
     co_return verdict;
 }
@@ -273,7 +292,7 @@ State Turn::finish(TurnEnd end) {
         endSubagent(subagent, cutShort, {});
     if (!m_reply && end.state != State::Completed)
         m_reply = addMessage(Role::Assistant, {}, State::Working);
-    closeReply(end.state, text::abridged(end.detail, toolTextLimit));
+    closeReply(end.state, storable(end.detail));
     return end.state;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "broker/conversations/privateanswers.h"
 #include "broker/providers/provider.h"
 
 namespace cere {
@@ -63,6 +64,8 @@ private:
     qint64 addMessage(protocol::Role role, const QString& text, protocol::State state);
     void closeReply(protocol::State state, const QString& detail = {});
     void closeReasoning();
+    /// A detail as the transcript may hold it.
+    QString storable(const QString& text) const;
     void show(protocol::Activity activity);
     void publishState();
     void withdrawAll();
@@ -82,6 +85,9 @@ private:
     QHash<QString, qint64> m_subagents;
     QMultiHash<QString, QString> m_approvals;
     QHash<ContextSource*, Context> m_gathered; ///< From the sources that are asked once a turn.
+    PrivateAnswers m_private;
+    QString m_heldReply; ///< The end of the reply, while it may be the start of a private answer.
+    QString m_heldReasoning;
     protocol::Activity m_activity = protocol::Activity::Thinking;
 };
 

@@ -1,6 +1,7 @@
 #include "broker/permissions/approvals.h"
 
 #include "base/text.h"
+#include "protocol/forms.h"
 #include "protocol/rpc/server.h"
 
 namespace cere {
@@ -9,8 +10,16 @@ using protocol::Decision;
 
 Approvals::Ticket Approvals::request(protocol::Approval approval) {
     approval.id = text::newId();
-    for (auto* shown :
-         {&approval.summary, &approval.reason, &approval.detail, &approval.title, &approval.project})
+    if (approval.summary.isEmpty() && !approval.questions.isEmpty())
+        approval.summary = approval.questions.first().text;
+    QList<QString*> texts{&approval.summary, &approval.reason, &approval.detail, &approval.title,
+                          &approval.project};
+    for (auto& question : approval.questions) {
+        texts << &question.heading << &question.text;
+        for (auto& option : question.options)
+            texts << &option.label << &option.description;
+    }
+    for (auto* shown : std::as_const(texts))
         *shown = text::revealHidden(*shown);
     const Promise<Verdict> verdict;
     m_waiting.append({.approval = approval, .verdict = verdict});
@@ -19,12 +28,28 @@ Approvals::Ticket Approvals::request(protocol::Approval approval) {
 }
 
 Result<protocol::ApprovalResolved> Approvals::answer(const protocol::AnswerParams& params) {
-    return resolve(text::normalisedId(params.approval),
-                   {.decision = params.allow ? Decision::Allowed : Decision::Denied});
+    const auto id = text::normalisedId(params.approval);
+    Verdict verdict{.decision = params.allow ? Decision::Allowed : Decision::Denied};
+    if (const auto found = find(id); params.allow && found != m_waiting.end()) {
+        const auto& questions = found->approval.questions;
+        if (!questions.isEmpty() && !params.answers)
+            return fail(ErrorCode::InvalidParams,
+                        u"That is a question. Answer it with `cere answer %1`."_s.arg(id));
+        const auto answers =
+            forms::checkAnswers(questions, params.answers.value_or(QList<protocol::FormAnswer>{}));
+        if (!answers)
+            return fail(answers.error());
+        verdict.answers = *answers;
+    }
+    return resolve(id, verdict);
+}
+
+QList<Approvals::Waiting>::iterator Approvals::find(const QString& id) {
+    return std::ranges::find(m_waiting, id, [](const Waiting& each) { return each.approval.id; });
 }
 
 Result<protocol::ApprovalResolved> Approvals::resolve(const QString& id, const Verdict& verdict) {
-    const auto found = std::ranges::find(m_waiting, id, [](const Waiting& each) { return each.approval.id; });
+    const auto found = find(id);
     if (found == m_waiting.end()) {
         return fail(ErrorCode::NotFound,
                     u"No approval “%1” is waiting. It may have been answered or withdrawn; "

@@ -36,6 +36,7 @@ private:
         Promise<Verdict> verdict;
     };
 
+    QList<Waiting>::iterator find(const QString& id);
     Result<protocol::ApprovalResolved> resolve(const QString& id, const Verdict& verdict);
 
     QList<Waiting> m_waiting;

@@ -5,6 +5,8 @@
 
 namespace cere {
 
+class OwnHistory;
+
 struct TurnRequest {
     protocol::Conversation conversation;
     QJsonObject memo; ///< What the provider last asked to have remembered.
@@ -43,6 +45,9 @@ public:
     virtual Task<protocol::ProviderStatus> check() = 0;
     /// Runs one turn. `sink` lasts until the task ends, which it must within two seconds of a stop.
     virtual Task<TurnEnd> run(TurnRequest request, TurnSink* sink, std::stop_token stop) = 0;
+
+    /// Null unless it keeps conversations of its own.
+    virtual OwnHistory* history() { return nullptr; }
 
     /// Ends what it runs for a conversation, within seven seconds. Gives whether that is confirmed.
     virtual Task<bool> release(QString /*conversation*/) { co_return true; } // NOLINT(performance-*)

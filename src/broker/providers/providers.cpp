@@ -23,15 +23,38 @@ Providers::Providers(const Settings& settings) : m_settings(settings) {
 }
 
 void Providers::add(std::unique_ptr<Provider> provider) {
-    const auto [id, name, kind] = provider->identity();
-    const ProviderInfo info{.id = id, .name = name, .kind = kind, .capabilities = provider->capabilities()};
-    m_entries.push_back({.provider = std::move(provider), .info = info});
+    auto& entry = m_entries.emplace_back(Entry{.provider = std::move(provider)});
+    describe(entry);
+    emit changed(entry.info);
+}
+
+void Providers::describe(Entry& entry) {
+    const auto [id, name, kind] = entry.provider->identity();
+    entry.info.id = id;
+    entry.info.name = name;
+    entry.info.kind = kind;
+    entry.info.capabilities = entry.provider->capabilities();
+}
+
+void Providers::setListed(const QString& id, bool listed) {
+    for (auto& entry : m_entries) {
+        if (entry.info.id != id || std::exchange(entry.listed, listed) == listed)
+            continue;
+        if (listed) {
+            emit changed(entry.info);
+        } else {
+            emit unlisted({.provider = id});
+            entry.provider->releaseAll();
+        }
+    }
 }
 
 Result<Provider*> Providers::find(const QString& name) const {
     const auto wanted = name.simplified().toLower().replace(u'-', u' ');
     QStringList ids;
-    for (const auto& [provider, info, checks] : m_entries) {
+    for (const auto& [provider, info, checks, listed] : m_entries) {
+        if (!listed)
+            continue;
         if (name == info.id || wanted == info.id || wanted == info.name.toLower())
             return provider.get();
         ids.append(info.id);
@@ -77,8 +100,10 @@ Task<Result<QString>> Providers::chooseDefault(bool agentAllowed) {
 
 QList<ProviderInfo> Providers::list() const {
     QList<ProviderInfo> all;
-    for (const auto& entry : m_entries)
-        all.append(entry.info);
+    for (const auto& entry : m_entries) {
+        if (entry.listed)
+            all.append(entry.info);
+    }
     return all;
 }
 
@@ -93,7 +118,7 @@ Task<Result<QList<ProviderInfo>>> Providers::check(protocol::CheckParams params)
 Task<QList<ProviderInfo>> Providers::checkEach(std::function<bool(const Entry&)> wanted) {
     std::vector<Task<ProviderInfo>> checks;
     for (auto& entry : m_entries) {
-        if (wanted(entry))
+        if (entry.listed && wanted(entry))
             checks.push_back(checkOne(&entry));
     }
     QList<ProviderInfo> found;
@@ -116,7 +141,7 @@ Task<ProviderInfo> Providers::checkOne(Entry* entry) {
                         protocol::ProviderStatus{.readiness = Readiness::Broken, .problem = silent});
     info.checking = false;
     // A later check may have seen newer settings.
-    if (thisCheck == entry->checksBegun) {
+    if (thisCheck == entry->checksBegun && entry->listed) {
         entry->info = info;
         emit changed(info);
     }
@@ -127,8 +152,13 @@ void Providers::recheck(const QString& group) {
     for (auto& entry : m_entries) {
         const bool concerned =
             group == entry.info.id || (group == "agents"_L1 && entry.info.kind == ProviderKind::Agent);
-        if (concerned && entry.checksBegun > 0)
+        if (!concerned || !entry.listed)
+            continue;
+        describe(entry);
+        if (entry.checksBegun > 0)
             checkOne(&entry);
+        else
+            emit changed(entry.info);
     }
 }
 
@@ -143,6 +173,7 @@ Task<bool> Providers::releaseAll() {
 void serve(rpc::Server& server, Providers& providers) {
     server.add(protocol::checkProviders, std::bind_front(&Providers::check, &providers));
     server.forward(protocol::providerChanged, &providers, &Providers::changed);
+    server.forward(protocol::providerRemoved, &providers, &Providers::unlisted);
 }
 
 } // namespace cere

@@ -18,6 +18,8 @@ public:
     explicit Providers(const Settings& settings);
 
     void add(std::unique_ptr<Provider> provider);
+    /// Takes a provider off the list, or puts it back. It is kept, since a turn may be using it.
+    void setListed(const QString& id, bool listed);
 
     /// Finds a provider by its id or its name, in any case.
     Result<Provider*> find(const QString& name) const;
@@ -33,14 +35,18 @@ public:
 
 signals:
     void changed(const cere::protocol::ProviderInfo& provider);
+    void unlisted(const cere::protocol::CheckParams& provider);
 
 private:
     struct Entry {
         std::unique_ptr<Provider> provider;
         protocol::ProviderInfo info;
         int checksBegun = 0;
+        bool listed = true;
     };
 
+    /// Reads its name and capabilities anew, since settings can change them.
+    static void describe(Entry& entry);
     Task<QList<protocol::ProviderInfo>> checkEach(std::function<bool(const Entry&)> wanted);
     Task<protocol::ProviderInfo> checkOne(Entry* entry);
 

@@ -30,6 +30,10 @@ struct ToolRequest {
 struct Image {
     QString mime;
     QByteArray bytes;
+
+    QString base64() const { return QString::fromLatin1(bytes.toBase64()); }
+    QString dataUrl() const { return u"data:%1;base64,"_s.arg(mime) + base64(); }
+    bool operator==(const Image&) const = default;
 };
 
 struct ToolOutcome {
@@ -47,7 +51,13 @@ struct McpServer {
     QStringList arguments;
     QMap<QString, QString> environment;
 
-    bool operator==(const McpServer&) const = default;
+    /// As agents' configurations give a server.
+    QJsonObject toJson() const {
+        QJsonObject variables;
+        for (const auto& [name, value] : environment.asKeyValueRange())
+            variables.insert(name, value);
+        return {{"command", command}, {"args", QJsonArray::fromStringList(arguments)}, {"env", variables}};
+    }
 };
 
 /// What turns need from permissions and from Cere's own tools.
@@ -60,7 +70,7 @@ public:
     /// What a plain model is offered. It is asked once a turn.
     virtual QList<ToolOffer> toolsFor(const protocol::Conversation& conversation,
                                       Destination destination) = 0;
-    /// Runs a plain model's call, and ends soon after a stop. The turn shows the call in Activity.
+    /// Runs a plain model's call, shows it in Activity, and ends soon after a stop.
     virtual Task<ToolOutcome> call(protocol::Conversation conversation, Destination destination,
                                    ToolRequest call, std::stop_token stop) = 0;
     /// Asked before each turn of an agent. When the answer changes, the agent is launched anew.

@@ -5,6 +5,7 @@ import QtQuick.Layouts
 import QtQuick.Templates as T
 import Cere.Controls
 import Cere.Chat
+import Cere.Requests
 
 // It never takes the keyboard by itself, and has no default button.
 Rectangle {
@@ -12,11 +13,14 @@ Rectangle {
 
     required property ApprovalPrompt prompt
     required property int detailHeight
+    property bool canType: true
+    readonly property color tone: root.prompt.question ? Theme.accent : Theme.warning
+    signal typingRequested
 
     implicitHeight: column.implicitHeight + 2 * Theme.spaceM
     radius: Theme.radiusCard
     color: Theme.surface
-    border.color: Theme.warning
+    border.color: root.tone
     Accessible.role: Accessible.AlertMessage
     Accessible.name: root.prompt.heading
     onVisibleChanged: root.prompt.disarm()
@@ -34,7 +38,7 @@ Rectangle {
 
             Icon {
                 name: root.prompt.iconName
-                color: Theme.warning
+                color: root.tone
             }
             Label {
                 text: root.prompt.heading
@@ -44,16 +48,27 @@ Rectangle {
             Badge {
                 visible: root.prompt.waiting > 1
                 text: qsTr("%1 more").arg(root.prompt.waiting - 1)
-                tone: Theme.warning
+                tone: root.tone
             }
         }
         Caption {
-            text: root.prompt.title + "\n" + root.prompt.project
+            text: (root.prompt.title + "\n" + root.prompt.project).trim()
             wrapMode: Text.Wrap
             lineHeight: 1.15
             Layout.fillWidth: true
         }
+        Image {
+            visible: root.prompt.image.toString() !== ""
+            source: root.prompt.image
+            sourceSize.height: 2 * root.detailHeight
+            asynchronous: true
+            cache: false
+            fillMode: Image.PreserveAspectFit
+            Layout.fillWidth: true
+            Layout.preferredHeight: root.detailHeight
+        }
         Rectangle {
+            visible: root.prompt.lines.length > 0
             radius: Theme.radiusControl
             color: Theme.background
             Layout.fillWidth: true
@@ -95,7 +110,7 @@ Rectangle {
             }
         }
         Caption {
-            visible: lines.contentHeight > lines.height + 1 && !lines.atYEnd
+            visible: lines.visible && lines.contentHeight > lines.height + 1 && !lines.atYEnd
             text: qsTr("There is more below. Scroll to read it all.")
             color: Theme.warning
             Layout.fillWidth: true
@@ -106,22 +121,31 @@ Rectangle {
             wrapMode: Text.Wrap
             Layout.fillWidth: true
         }
+        QuestionForm {
+            visible: root.prompt.fields.length > 0
+            fields: root.prompt.fields
+            canType: root.canType
+            Layout.fillWidth: true
+            Layout.preferredHeight: Math.min(contentHeight, 1.5 * root.detailHeight)
+            onTypingRequested: root.typingRequested()
+            onAccepted: root.prompt.answer(true)
+        }
         RowLayout {
             spacing: Theme.spaceS
 
             Caption {
-                text: qsTr("Conversation %1").arg(root.prompt.conversationId)
+                text: root.prompt.conversationId === "" ? "" : qsTr("Conversation %1").arg(root.prompt.conversationId)
                 Layout.fillWidth: true
             }
             Button {
                 objectName: "deny"
-                text: qsTr("Deny")
+                text: root.prompt.denyLabel
                 enabled: root.prompt.armed
                 onClicked: root.prompt.answer(false)
             }
             Button {
                 objectName: "allow"
-                text: qsTr("Allow once")
+                text: root.prompt.allowLabel
                 primary: true
                 enabled: root.prompt.armed
                 onClicked: root.prompt.answer(true)

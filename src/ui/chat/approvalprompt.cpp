@@ -2,7 +2,10 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "protocol/approvalwording.h"
 #include "ui/chat/markdown.h"
+
+#include <QDesktopServices>
 
 namespace cere::ui {
 namespace {
@@ -34,7 +37,9 @@ QString diffMark(QString& line) {
 
 QVariantList linesOf(const Approval& approval) {
     QVariantList lines;
-    if (approval.kind == ApprovalKind::FileChange) {
+    if (approval.kind == ApprovalKind::Question) {
+        addLines(lines, approval.detail, [](QString&) { return u"note"_s; });
+    } else if (approval.kind == ApprovalKind::FileChange && approval.detail.contains("=== "_L1)) {
         addLines(lines, approval.detail, diffMark);
     } else {
         addLines(lines, approval.summary, [](QString&) { return QString{}; });
@@ -49,6 +54,7 @@ ApprovalPrompt::ApprovalPrompt(BrokerLink& link, const ApprovalStore& approvals,
                                const ProviderStore& providers)
     : m_link(link), m_approvals(approvals), m_providers(providers) {
     connect(&approvals, &ApprovalStore::changed, this, &ApprovalPrompt::choose);
+    connect(&approvals, &ApprovalStore::changed, this, &ApprovalPrompt::forgetAnswered);
     connect(&approvals, &ApprovalStore::changed, this, &ApprovalPrompt::waitingChanged);
     m_arming.setSingleShot(true);
     m_arming.callOnTimeout(this, [this] {
@@ -58,16 +64,32 @@ ApprovalPrompt::ApprovalPrompt(BrokerLink& link, const ApprovalStore& approvals,
 }
 
 QString ApprovalPrompt::heading() const {
-    const auto name = m_providers.find(m_shown.provider).name;
-    if (m_shown.kind == ApprovalKind::Command)
-        return tr("%1 wants to run a command").arg(name);
-    return (m_shown.kind == ApprovalKind::FileChange ? tr("%1 wants to change files")
-                                                     : tr("%1 wants to use a tool"))
-        .arg(name);
+    return protocol::wishOf(m_shown.kind, m_providers.find(m_shown.provider).name);
 }
 
 QString ApprovalPrompt::iconName() const {
-    return m_shown.kind == ApprovalKind::FileChange ? u"file"_s : u"terminal"_s;
+    static const QMap<ApprovalKind, QString> icons{{ApprovalKind::FileChange, u"file"_s},
+                                                   {ApprovalKind::Question, u"chat"_s},
+                                                   {ApprovalKind::Network, u"plug"_s},
+                                                   {ApprovalKind::Link, u"expand"_s}};
+    return icons.value(m_shown.kind, u"terminal"_s);
+}
+
+QList<QObject*> ApprovalPrompt::fields() const {
+    const auto fields = m_progress.value(m_shown.id).fields;
+    return {fields.begin(), fields.end()};
+}
+
+QString ApprovalPrompt::allowLabel() const {
+    if (m_shown.kind == ApprovalKind::Link)
+        return m_progress.value(m_shown.id).opened ? tr("Done") : tr("Open link");
+    if (isQuestion())
+        return m_shown.questions.isEmpty() ? tr("Confirm") : tr("Answer");
+    return tr("Allow once");
+}
+
+QString ApprovalPrompt::denyLabel() const {
+    return protocol::isForUserAlone(m_shown.kind) ? tr("Skip") : tr("Deny");
 }
 
 QString ApprovalPrompt::project() const {
@@ -75,7 +97,8 @@ QString ApprovalPrompt::project() const {
 }
 
 QString ApprovalPrompt::reason() const {
-    return text::elided(m_shown.reason.simplified(), 240);
+    return isQuestion() ? text::elided(protocol::introductionOf(m_shown).simplified(), 600)
+                        : text::elided(m_shown.reason.simplified(), 240);
 }
 
 void ApprovalPrompt::prefer(const QString& conversation) {
@@ -91,6 +114,10 @@ void ApprovalPrompt::choose() {
         return;
     m_shown = next;
     m_lines = linesOf(next);
+    if (auto& fields = m_progress[next.id].fields; fields.isEmpty()) {
+        for (const auto& question : next.questions)
+            fields.append(new QuestionField{question, this});
+    }
     disarm();
     emit changed();
 }
@@ -103,11 +130,41 @@ void ApprovalPrompt::disarm() {
     emit armedChanged();
 }
 
+void ApprovalPrompt::forgetAnswered() {
+    const auto& all = m_approvals.all();
+    for (const auto& id : m_progress.keys()) {
+        if (std::ranges::find(all, id, &Approval::id) == all.end())
+            std::ranges::for_each(m_progress.take(id).fields, &QObject::deleteLater);
+    }
+}
+
+std::optional<QList<protocol::FormAnswer>> ApprovalPrompt::checkedAnswers() const {
+    QList<protocol::FormAnswer> answers;
+    QList<QuestionField*> unsound;
+    for (auto* field : m_progress.value(m_shown.id).fields) {
+        if (const auto answer = field->check())
+            answers.append(*answer);
+        else
+            unsound.append(field);
+    }
+    if (unsound.isEmpty())
+        return answers;
+    emit unsound.first()->needsAttention();
+    return std::nullopt;
+}
+
 void ApprovalPrompt::answer(bool allow) {
-    if (!m_armed)
+    const auto answers = m_armed && allow ? checkedAnswers() : std::nullopt;
+    if (!m_armed || (allow && !answers))
         return;
+    const bool opensFirst =
+        allow && m_shown.kind == ApprovalKind::Link && !std::exchange(m_progress[m_shown.id].opened, true);
     disarm();
-    m_link.client().call(protocol::answerApproval, {.approval = m_shown.id, .allow = allow});
+    if (opensFirst)
+        QDesktopServices::openUrl(QUrl{m_shown.summary});
+    else
+        m_link.client().call(protocol::answerApproval,
+                             {.approval = m_shown.id, .allow = allow, .answers = answers});
 }
 
 } // namespace cere::ui

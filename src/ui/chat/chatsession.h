@@ -35,6 +35,7 @@ public:
 
     /// Empty while a new conversation is being set up.
     QString conversationId() const { return m_conversation.id; }
+    const protocol::Conversation& conversation() const { return m_conversation; }
     QString title() const;
     /// Its provider and project.
     QString place() const;

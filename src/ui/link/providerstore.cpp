@@ -67,6 +67,10 @@ ProviderStore::ProviderStore(BrokerLink& link)
             *known = provider;
         publish();
     });
+    link.client().on(protocol::providerRemoved, this, [this](const protocol::CheckParams& removed) {
+        m_all.removeIf([&](const ProviderInfo& provider) { return provider.id == removed.provider; });
+        publish();
+    });
 }
 
 ProviderInfo ProviderStore::find(const QString& id) const {

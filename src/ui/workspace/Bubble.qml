@@ -31,6 +31,8 @@ Window {
             width: parent.width
             prompt: root.prompt
             detailHeight: 180
+            canType: false
+            onTypingRequested: root.navigation.conversationRequested(root.prompt.conversationId)
         }
         NoticeCard {
             id: outcome

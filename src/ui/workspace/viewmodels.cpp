@@ -1,6 +1,8 @@
 #include "ui/workspace/viewmodels.h"
 
 #include "ui/chat/failureoffer.h"
+#include "ui/history/mounthistory.h"
+#include "ui/personality/personalityeditor.h"
 #include "ui/settings/telemetryview.h"
 
 namespace cere::ui {
@@ -9,6 +11,8 @@ ViewModels::ViewModels() {
     // Features add their pages, cards, buttons and palette entries here.
     mountFailureOffer(extensions, link, chat);
     mountTelemetry(extensions, link);
+    mountHistory(extensions, link, providers, chat);
+    mountPersonality(extensions, link, settings);
 
     QObject::connect(&chat, &ChatSession::engaged, &navigation, &Navigation::showChat);
     QObject::connect(&extensions, &Extensions::pageRequested, &navigation, &Navigation::setPage);

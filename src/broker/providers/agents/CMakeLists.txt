@@ -1,3 +1,5 @@
 cere_module(cere_agents LINKS cere_providers)
 add_subdirectory(codex)
 add_subdirectory(claude)
+add_subdirectory(acp)
+add_subdirectory(antigravity)

@@ -1,7 +1,9 @@
 #include "broker/providers/agents/agentprovider.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "broker/providers/agents/discovery.h"
+#include "broker/providers/persona.h"
 #include "broker/settings/settings.h"
 #include "protocol/connectionsettings.h"
 
@@ -12,60 +14,77 @@ namespace cere {
 using protocol::ProviderStatus;
 using protocol::Readiness;
 
+AgentProvider::AgentProvider(AgentSpec spec, const Settings& settings)
+    : m_spec(std::move(spec)),
+      m_settings(settings),
+      m_history(m_spec.makeHistory ? m_spec.makeHistory(*this) : nullptr) {}
+
 Provider::Identity AgentProvider::identity() const {
     return {.id = m_spec.id, .name = m_spec.name, .kind = protocol::ProviderKind::Agent};
 }
 
-Task<ProviderStatus> AgentProvider::check() {
-    const auto found = co_await findProgram();
-    if (found.readiness != Readiness::Ready)
-        co_return found;
+Task<AgentProvider::Errand> AgentProvider::beginErrand(std::chrono::seconds limit) {
+    // An empty folder, so that the agent finds no configuration to load and no files to index.
+    const QString nowhere = paths::runtimeDirectory() + "/empty"_L1;
+    const auto found =
+        co_await findProgram(paths::makePrivateDirectory(nowhere) ? nowhere : QDir::rootPath());
+    if (found.status.readiness != Readiness::Ready)
+        co_return {.program = found.status};
+    const auto key = u"errand "_s + text::newId();
+    const auto running = addSession(key, found);
+    running.idleTimer->start(limit);
+    co_return {.program = found.status, .launch = found.launch, .session = running.session, .key = key};
+}
 
-    const auto key = u"check "_s + text::newId();
-    const auto running = addSession(key);
-    running.idleTimer->start(15s);
-    auto status = co_await running.session->inspect(launchOf(found.location, QDir::rootPath()));
-    release(key);
-    status.location = found.location;
-    status.version = found.version;
+Task<ProviderStatus> AgentProvider::check() {
+    const auto errand = co_await beginErrand(15s);
+    if (!errand.session)
+        co_return errand.program;
+    auto status = co_await errand.session->inspect(errand.launch);
+    release(errand.key);
+    status.location = errand.program.location;
+    status.version = status.version.isEmpty() ? errand.program.version : status.version;
     co_return status;
 }
 
 Task<TurnEnd> AgentProvider::run(TurnRequest request, TurnSink* sink, std::stop_token stop) {
-    const auto& conversation = request.conversation;
+    const auto conversation = request.conversation;
     if (!QFileInfo{conversation.project}.isDir()) {
         co_return TurnEnd::failed(
             u"The project folder %1 is gone. Put it back, or start a new conversation."_s.arg(
                 conversation.project));
     }
 
+    AgentTurn wanted{.request = std::move(request), .instructions = personaInstructions(m_settings)};
     auto running = m_running.value(conversation.id);
-    Launch launch;
-    if (running.session && running.session->isUsable() &&
-        running.launchOptions == running.session->launchOptions(conversation)) {
+    const bool reused = running.session && running.session->isUsable() &&
+                        running.launchOptions == running.session->launchOptions(wanted);
+    if (reused)
         running.idleTimer->stop();
-    } else {
-        const auto prepare = [](AgentProvider* self, QString id) -> Task<ProviderStatus> {
-            co_await self->release(id);
-            co_return co_await self->findProgram();
-        };
-        const auto found = co_await untilStopped(stop, prepare(this, conversation.id));
-        if (!found || stop.stop_requested())
-            co_return TurnEnd{.state = protocol::State::Stopped};
-        if (found->readiness != Readiness::Ready)
-            co_return TurnEnd::failed(found->problem);
-        launch = launchOf(found->location, conversation.project);
-        auto& added = addSession(conversation.id);
-        added.launchOptions = added.session->launchOptions(conversation);
+    const auto turn = co_await prepareAgentTurn(std::move(wanted), sink, !reused);
+
+    Found found;
+    if (turn && !reused) {
+        found = (co_await untilStopped(stop, prepareLaunch(conversation))).value_or(Found{});
+        if (found.status.readiness != Readiness::Ready || stop.stop_requested())
+            co_return TurnEnd::failed(found.status.problem);
+        auto& added = addSession(conversation.id, found);
+        added.launchOptions = added.session->launchOptions(*turn);
         running = added;
     }
 
-    const auto end = co_await running.session->runTurn(launch, request, sink, stop);
-    if (running.session->isUsable())
-        running.idleTimer->start(std::chrono::seconds{m_settings.get(settings::agentIdleSeconds)});
-    else
+    const auto end = turn ? co_await running.session->runTurn(found.launch, *turn, sink, stop)
+                          : TurnEnd::failed(turn.error().message);
+    if (!running.session || !running.session->isUsable())
         release(conversation.id);
+    else if (!conversation.temporary) // Its history is in that process alone.
+        running.idleTimer->start(std::chrono::seconds{m_settings.get(settings::agentIdleSeconds)});
     co_return end;
+}
+
+Task<AgentProvider::Found> AgentProvider::prepareLaunch(protocol::Conversation conversation) {
+    co_await release(conversation.id);
+    co_return co_await findProgram(conversation.project);
 }
 
 Task<bool> AgentProvider::release(QString conversation) {
@@ -96,10 +115,11 @@ Task<> AgentProvider::endSession(QString key, std::shared_ptr<AgentSession> sess
     ended.resolve(confirmed);
 }
 
-AgentProvider::Running& AgentProvider::addSession(const QString& key) {
+AgentProvider::Running& AgentProvider::addSession(const QString& key, const Found& found) {
     // A session often ends inside one of its own signals.
-    const std::shared_ptr<AgentSession> session{m_spec.makeSession(m_spec, m_settings).release(),
-                                                [](AgentSession* ended) { ended->deleteLater(); }};
+    const std::shared_ptr<AgentSession> session{
+        m_spec.makeSession(m_spec, m_settings, QVersionNumber::fromString(found.status.version)).release(),
+        [](AgentSession* ended) { ended->deleteLater(); }};
     auto* idleTimer = new QTimer{session.get()};
     idleTimer->setSingleShot(true);
     const auto close = [this, key, closing = session.get()] {
@@ -111,39 +131,39 @@ AgentProvider::Running& AgentProvider::addSession(const QString& key) {
     return m_running[key] = {.session = session, .idleTimer = idleTimer};
 }
 
-Launch AgentProvider::launchOf(const QString& program, const QString& directory) const {
-    auto environment = agentEnvironment(program, m_settings);
-    environment.insert(u"PWD"_s, directory);
-    return {.program = program, .directory = directory, .environment = environment};
-}
+Task<AgentProvider::Found> AgentProvider::findProgram(QString directory) {
+    auto launch = locateAgent(m_spec, m_settings);
+    if (!launch)
+        co_return {.status = {.readiness = Readiness::Missing, .problem = launch.error().message}};
+    launch->directory = directory;
+    launch->environment.insert(u"PWD"_s, directory);
+    Found found{.status = {.readiness = Readiness::Ready, .location = launch->program}, .launch = *launch};
+    if (m_spec.commandLine)
+        co_return found;
 
-Task<ProviderStatus> AgentProvider::findProgram() {
-    const auto program = locateAgent(m_spec, m_settings);
-    if (!program)
-        co_return ProviderStatus{.readiness = Readiness::Missing, .problem = program.error().message};
-    const auto version = co_await versionOf(*program);
-    if (!version)
-        co_return ProviderStatus{
-            .readiness = Readiness::Broken, .problem = version.error().message, .location = *program};
-
-    ProviderStatus status{
-        .readiness = Readiness::Ready, .location = *program, .version = version->toString()};
-    if (*version < m_spec.minimumVersion) {
+    auto& status = found.status;
+    const auto version = co_await versionOf(*launch);
+    status.version = version ? version->toString() : QString{};
+    if (!version) {
+        status.readiness = Readiness::Broken;
+        status.problem = version.error().message;
+    } else if (*version < m_spec.minimumVersion) {
         status.readiness = Readiness::Outdated;
-        status.problem = u"%1 %2 is too old: Cere needs %3 or newer. Update it with `%4`."_s.arg(
-            m_spec.name, status.version, m_spec.minimumVersion.toString(), m_spec.installCommand);
+        status.problem = u"%1 %2 is too old: Cere needs %3 or newer. Update it %4."_s.arg(
+            m_spec.name, status.version, m_spec.minimumVersion.toString(), m_spec.installAdvice);
     }
-    co_return status;
+    co_return found;
 }
 
-Task<Result<QVersionNumber>> AgentProvider::versionOf(QString program) {
+Task<Result<QVersionNumber>> AgentProvider::versionOf(Launch launch) {
+    const auto program = launch.program;
     const auto modified = QFileInfo{program}.lastModified();
     // An old version is asked again, since an update may leave a launcher script as it was.
     if (m_version.program == program && m_version.modified == modified &&
         m_version.number >= m_spec.minimumVersion)
         co_return m_version.number;
 
-    auto launch = launchOf(program, QDir::rootPath());
+    launch.directory = QDir::rootPath();
     launch.arguments = {u"--version"_s};
     const auto output = co_await runProcess(kept(launch), 10s);
     static const QRegularExpression pattern{uR"((\d+\.\d+\.\d+))"_s};
@@ -153,8 +173,8 @@ Task<Result<QVersionNumber>> AgentProvider::versionOf(QString program) {
         const auto said =
             output ? text::elided((output->errors + output->out).simplified(), 300) : u"it did not finish"_s;
         co_return fail(ErrorCode::Unavailable,
-                       u"%1 does not run: `%2 --version` gave no version (%3). Reinstall it with `%4`."_s.arg(
-                           m_spec.name, program, said, m_spec.installCommand));
+                       u"%1 does not run: `%2 --version` gave no version (%3). Reinstall it %4."_s.arg(
+                           m_spec.name, program, said, m_spec.installAdvice));
     }
     m_version = {
         .program = program, .modified = modified, .number = QVersionNumber::fromString(match.captured(1))};

@@ -8,16 +8,26 @@ namespace cere {
 /// has been idle for a while and resumed by the next message.
 class AgentProvider : public Provider {
 public:
-    AgentProvider(AgentSpec spec, const Settings& settings) : m_spec(std::move(spec)), m_settings(settings) {}
+    /// A session that serves no conversation, and the way to launch it outside any project.
+    struct Errand {
+        protocol::ProviderStatus program; ///< There is a session only if this is ready.
+        Launch launch;
+        std::shared_ptr<AgentSession> session;
+        QString key; ///< To `release()` it with.
+    };
+
+    AgentProvider(AgentSpec spec, const Settings& settings);
 
     Identity identity() const override;
-    protocol::Capabilities capabilities() const override {
-        return {.images = true, .temporary = true, .readOnly = true};
-    }
+    protocol::Capabilities capabilities() const override { return m_spec.capabilities; }
     Task<protocol::ProviderStatus> check() override;
     Task<TurnEnd> run(TurnRequest request, TurnSink* sink, std::stop_token stop) override;
+    OwnHistory* history() override { return m_history.get(); }
     Task<bool> release(QString conversation) override;
     Task<bool> releaseAll() override;
+
+    /// The session is ended after `limit` at the latest.
+    Task<Errand> beginErrand(std::chrono::seconds limit);
 
 private:
     struct Running {
@@ -25,21 +35,27 @@ private:
         QStringList launchOptions;
         QTimer* idleTimer = nullptr;
     };
+    struct Found {
+        protocol::ProviderStatus status; ///< `Ready` if it may be launched.
+        Launch launch;
+    };
     struct KnownVersion {
         QString program;
         QDateTime modified;
         QVersionNumber number;
     };
 
-    /// Finds the program and checks its version. The status is `Ready` if it may be launched.
-    Task<protocol::ProviderStatus> findProgram();
-    Task<Result<QVersionNumber>> versionOf(QString program);
-    Launch launchOf(const QString& program, const QString& directory) const;
-    Running& addSession(const QString& key);
+    /// Finds the program and checks its version.
+    Task<Found> findProgram(QString directory);
+    /// Ends the conversation's old process first.
+    Task<Found> prepareLaunch(protocol::Conversation conversation);
+    Task<Result<QVersionNumber>> versionOf(Launch launch);
+    Running& addSession(const QString& key, const Found& found);
     Task<> endSession(QString key, std::shared_ptr<AgentSession> session);
 
     AgentSpec m_spec;
     const Settings& m_settings;
+    std::unique_ptr<OwnHistory> m_history;
     QHash<QString, Running> m_running;
     /// Sessions on their way out. An agent's history must have one writer, so a new session waits for these.
     QHash<QString, Promise<bool>> m_ending;

@@ -27,16 +27,22 @@ AgentSession::AgentSession(const AgentSpec& spec, const Settings& settings)
     });
 }
 
-QStringList AgentSession::launchOptions(const protocol::Conversation& conversation) const {
-    return {conversation.model, conversation.effort, m_settings.get(*m_spec.pathSetting),
-            QVariant{m_settings.get(settings::agentsGetApiKeys)}.toString()};
+QStringList AgentSession::launchOptions(const AgentTurn& turn) const {
+    const auto& request = turn.request;
+    const auto mcp = request.mcp.value_or(McpServer{});
+    return QStringList{request.conversation.model,
+                       request.conversation.effort,
+                       m_spec.commandLine ? m_spec.commandLine() : m_settings.get(*m_spec.pathSetting),
+                       QVariant{m_settings.get(settings::agentsGetApiKeys)}.toString(),
+                       QString::number(std::to_underlying(request.access)),
+                       mcp.command} +
+           mcp.arguments + mcp.environment.values();
 }
 
-Task<TurnEnd> AgentSession::runTurn(Launch launch, TurnRequest request, TurnSink* sink,
-                                    std::stop_token stop) {
+Task<TurnEnd> AgentSession::runTurn(Launch launch, AgentTurn turn, TurnSink* sink, std::stop_token stop) {
     m_sink = sink;
     const auto turnEnd = m_turnEnd = {};
-    beginTurn(std::move(launch), std::move(request), stop);
+    beginTurn(std::move(launch), std::move(turn), stop);
     const std::stop_callback onStop{stop, [this, turnEnd] {
                                         turnEnd.resolveAfter(m_opened ? interruptGrace : 0ms,
                                                              {.state = State::Stopped});
@@ -48,15 +54,23 @@ Task<TurnEnd> AgentSession::runTurn(Launch launch, TurnRequest request, TurnSink
     co_return end;
 }
 
-Task<> AgentSession::beginTurn(Launch launch, TurnRequest request, std::stop_token stop) {
+Task<> AgentSession::beginTurn(Launch launch, AgentTurn turn, std::stop_token stop) {
     const auto turnEnd = m_turnEnd;
     Result<void> begun;
     if (!m_opened) {
-        begun = co_await open(std::move(launch), request);
-        m_opened = begun.has_value();
+        const auto opened = co_await open(std::move(launch), turn);
+        m_opened = opened.has_value();
+        if (!opened)
+            begun = fail(opened.error());
+        else if (*opened == Opened::WithHistory)
+            turn.recap.clear();
+        else
+            turn.request.memo = {};
     }
+    if (begun && m_ended)
+        begun = fail(ErrorCode::Disconnected, m_exitMessage + " Nothing was sent."_L1);
     if (begun && !stop.stop_requested())
-        begun = co_await prompt(std::move(request));
+        begun = co_await prompt(std::move(turn));
     if (!begun) {
         m_opened = false;
         turnEnd.resolve(TurnEnd::failed(begun.error().message));
@@ -71,28 +85,72 @@ Task<bool> AgentSession::end() {
     co_return confirmed;
 }
 
-Task<AgentSession::Reply> AgentSession::exchange(QString id, QJsonObject frame) {
+Task<AgentSession::Reply> AgentSession::exchange(QString id, QJsonObject frame, bool endless) {
     if (!m_exitMessage.isEmpty())
         co_return fail(ErrorCode::Disconnected, m_exitMessage);
     const Promise<Reply> reply;
-    reply.resolveAfter(replyLimit,
-                       fail(ErrorCode::Timeout, u"%1 did not answer within a minute. Check that it "
-                                                "works in a terminal."_s.arg(m_spec.name)));
+    if (!endless) {
+        reply.resolveAfter(replyLimit,
+                           fail(ErrorCode::Timeout, u"%1 did not answer within a minute. Check that it "
+                                                    "works in a terminal."_s.arg(m_spec.name)));
+    }
     m_awaited.insert(id, reply);
     send(frame);
     co_return co_await reply;
 }
 
-Task<> AgentSession::ask(QString key, ApprovalRequest request, std::function<void(bool)> answer) {
+Promise<AgentSession::Reply> AgentSession::pause(std::chrono::milliseconds delay) {
+    const auto over = m_awaited[u"pause"_s] = {};
+    over.resolveAfter(delay, QJsonObject{});
+    return over;
+}
+
+Task<> AgentSession::ask(QString key, ApprovalRequest request, std::function<void(const Verdict&)> answer) {
     const QPointer self{this};
-    auto decision = protocol::Decision::Denied;
-    if (m_sink != nullptr)
-        decision = m_sink->isWaived(request)
-                       ? protocol::Decision::Allowed
-                       : (co_await m_sink->ask(std::move(key), std::move(request))).decision;
+    Verdict verdict;
+    if (m_sink != nullptr && m_sink->isWaived(request))
+        verdict.decision = protocol::Decision::Allowed;
+    else if (m_sink != nullptr)
+        verdict = co_await m_sink->ask(std::move(key), std::move(request));
     // An agent that withdrew a request ignores this answer; one whose turn just ended still needs it.
     if (self)
-        answer(decision == protocol::Decision::Allowed);
+        answer(verdict);
+}
+
+void AgentSession::elicit(const QString& key, const Elicitation& elicitation,
+                          const std::function<void(const QJsonObject&)>& answer) {
+    const auto request = requestFor(elicitation);
+    if (!request) {
+        noteRefusal(request.error().message);
+        answer(elicitationResult({}, {.decision = protocol::Decision::Denied}));
+        return;
+    }
+    ask(key, *request,
+        [answer, asked = *request](const Verdict& verdict) { answer(elicitationResult(asked, verdict)); });
+}
+
+QString AgentSession::prefaceOf(const AgentTurn& turn) {
+    return (turn.recap + "\n\n"_L1 + turn.context).trimmed();
+}
+
+QString AgentSession::prefaceWithPersona(const AgentTurn& turn) {
+    if (turn.isCommand() || turn.request.memo["persona"_L1] == turn.instructions || m_sink == nullptr)
+        return prefaceOf(turn);
+    m_sink->remember(u"persona"_s, turn.instructions);
+    return u"<companion>\n%1\n</companion>\n\n%2"_s.arg(turn.instructions, prefaceOf(turn)).trimmed();
+}
+
+void AgentSession::noteLostHistory() {
+    if (m_sink != nullptr)
+        m_sink->notice(
+            u"%1 no longer has this conversation's history, so it gets the end of the transcript instead."_s
+                .arg(m_spec.name));
+}
+
+protocol::ProviderStatus AgentSession::statusFor(const Error& error) {
+    return {.readiness = error.code == ErrorCode::Forbidden ? protocol::Readiness::SignedOut
+                                                            : protocol::Readiness::Broken,
+            .problem = error.message};
 }
 
 void AgentSession::noteRefusal(const QString& what) {
@@ -103,9 +161,16 @@ void AgentSession::noteRefusal(const QString& what) {
 }
 
 QString AgentSession::signedOutMessage() const {
+    if (m_spec.commandLine) {
+        return u"%1 is signed out. Run it in a terminal to sign in. It gets an API key from Cere's "
+               u"environment only "
+               "if the setting %2 is on."_s.arg(m_spec.name,
+                                                QLatin1StringView{settings::agentsGetApiKeys.spec.key});
+    }
     auto message =
         u"%1 is signed out. Run `%2` in a terminal to sign in."_s.arg(m_spec.name, m_spec.signInCommand);
-    if (qEnvironmentVariableIsSet(m_spec.keyVariable.toLatin1().constData()) &&
+    if (!m_spec.keyVariable.isEmpty() &&
+        qEnvironmentVariableIsSet(m_spec.keyVariable.toLatin1().constData()) &&
         !m_settings.get(settings::agentsGetApiKeys)) {
         message += u" To bill your %1 instead, run `cere config set %2 true`."_s.arg(
             m_spec.keyVariable, QLatin1StringView{settings::agentsGetApiKeys.spec.key});

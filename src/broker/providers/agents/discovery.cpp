@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "broker/settings/settings.h"
+#include "protocol/commandline.h"
 #include "protocol/connectionsettings.h"
 
 #include <QStandardPaths>
@@ -59,9 +60,7 @@ QString search(const QString& command) {
     return onPath.isEmpty() ? QStandardPaths::findExecutable(command, installerFolders(command)) : onPath;
 }
 
-} // namespace
-
-Result<QString> locateAgent(const AgentSpec& spec, const Settings& settings) {
+Result<QString> locateProgram(const AgentSpec& spec, const Settings& settings) {
     const auto settingKey = QString::fromLatin1(spec.pathSetting->spec.key);
     const std::array choices{
         std::pair{QString::fromLatin1(spec.pathVariable), qEnvironmentVariable(spec.pathVariable).trimmed()},
@@ -80,8 +79,8 @@ Result<QString> locateAgent(const AgentSpec& spec, const Settings& settings) {
     return fail(
         ErrorCode::NotFound,
         u"%1 was not found on PATH, in ~/.local/bin, or under nvm, mise, fnm, asdf, Volta, pnpm or Bun. "
-        "Install it with `%2`, or give its path in the setting %3."_s.arg(spec.name, spec.installCommand,
-                                                                          settingKey));
+        "Install it %2, or give its path in the setting %3."_s.arg(spec.name, spec.installAdvice,
+                                                                   settingKey));
 }
 
 QProcessEnvironment agentEnvironment(const QString& program, const Settings& settings) {
@@ -100,6 +99,35 @@ QProcessEnvironment agentEnvironment(const QString& program, const Settings& set
             environment.remove(QLatin1StringView{key});
     }
     return environment;
+}
+
+Result<Launch> launchFromLine(const AgentSpec& spec, const Settings& settings) {
+    auto words = splitCommandLine(spec.commandLine()).value_or(QStringList{});
+    QProcessEnvironment own;
+    while (!words.isEmpty() && words.first().contains(u'=')) {
+        const auto assignment = words.takeFirst();
+        own.insert(assignment.section(u'=', 0, 0), assignment.section(u'=', 1));
+    }
+    const auto program = words.isEmpty() ? QString{} : search(words.first());
+    if (program.isEmpty())
+        return fail(
+            ErrorCode::NotFound,
+            u"The program “%1” of the agent %2 was not found. Correct it in the setting acp.agents."_s.arg(
+                words.value(0), spec.name));
+    auto environment = agentEnvironment(program, settings);
+    environment.insert(own);
+    return Launch{.program = program, .arguments = words.sliced(1), .environment = environment};
+}
+
+} // namespace
+
+Result<Launch> locateAgent(const AgentSpec& spec, const Settings& settings) {
+    if (spec.commandLine)
+        return launchFromLine(spec, settings);
+    const auto program = locateProgram(spec, settings);
+    if (!program)
+        return fail(program.error());
+    return Launch{.program = *program, .environment = agentEnvironment(*program, settings)};
 }
 
 Launch kept(Launch launch) {

@@ -7,10 +7,8 @@ namespace cere {
 
 /// Finds an agent's program: where its variable or setting says, else on PATH, else where installers and
 /// version managers put it. A desktop session often has none of those on its PATH.
-Result<QString> locateAgent(const AgentSpec& spec, const Settings& settings);
-
-/// The environment for an agent at `program`. Its own folder is on PATH, since `node` is often beside it.
-QProcessEnvironment agentEnvironment(const QString& program, const Settings& settings);
+/// The program's own folder is on the launch's PATH, since `node` is often beside it.
+Result<Launch> locateAgent(const AgentSpec& spec, const Settings& settings);
 
 /// `launch`, run under `cere-keeper`.
 Launch kept(Launch launch);

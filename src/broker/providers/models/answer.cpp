@@ -5,30 +5,32 @@
 namespace cere {
 
 void Answer::say(const QString& text) {
-    report(m_filter.feed(text));
-    if (m_filter.isThinking())
-        think();
-}
-
-void Answer::beginPart() {
-    m_needsBreak = m_hasText;
+    const auto certain = m_filter.feed(text);
+    if (const auto thought = m_filter.takeThought(); m_filter.isThinking() || !thought.isEmpty())
+        think(thought);
+    report(certain);
 }
 
 void Answer::report(const QString& text) {
-    if (text.isEmpty() || (!m_hasText && text::isBlank(text)))
+    if (text.isEmpty() || (m_message.text.isEmpty() && text::isBlank(text)))
         return;
-    m_hasText = true;
-    m_sink.say(std::exchange(m_needsBreak, false) ? "\n\n"_L1 + text : text);
+    const auto said = std::exchange(m_needsBreak, false) ? "\n\n"_L1 + text : text;
+    m_message.text += said;
+    m_sink.say(said);
 }
 
-TurnEnd Answer::finish(const TurnEnd& end) {
-    const bool whole = end.state == protocol::State::Completed;
+void Answer::countTokens(qint64 input, qint64 output) {
+    m_usage.input = std::max(m_usage.input, input);
+    m_usage.output = std::max(m_usage.output, output);
+}
+
+ChatMessage Answer::finish(bool whole, qint64 contextTokens) {
     report(m_filter.finish(whole));
-    if (whole && !m_hasText) {
-        return TurnEnd::failed(u"The model finished without an answer. Try again. Some servers do this when "
-                               "a conversation is longer than their context."_s);
-    }
-    return end;
+    m_sink.endReply();
+    m_usage.context = m_usage.input + m_usage.output;
+    m_usage.contextLimit = contextTokens;
+    m_sink.countTokens(m_usage);
+    return whole ? m_message : ChatMessage{.role = m_message.role, .text = m_message.text};
 }
 
 TurnEnd Answer::cutByLimit() {

@@ -1,29 +1,28 @@
 #pragma once
 
-#include "broker/providers/models/modelcodec.h"
+#include "broker/providers/models/chatmessage.h"
 
 namespace cere {
 
-/// More tokens than common tokenizers make of `text` as a message. No server is asked.
+/// More tokens than common tokenizers make of the argument. No server is asked.
 qint64 estimateTokens(QStringView text);
+qint64 estimateTokens(const ChatTurn& turn);
+qint64 estimateTokens(const QList<ToolOffer>& tools);
 
-/// Collects the newest part of a transcript that fits a budget.
-class ContextWindow {
-public:
-    explicit ContextWindow(qint64 budget) : m_left(budget) {}
+/// The newest part of a conversation that fits a budget.
+struct ContextWindow {
+    QList<ChatTurn> turns; ///< Oldest first.
+    qint64 tokens = 0;
+    bool dropsTurns = false;
+    bool dropsResults = false; ///< Some calls' results were shortened.
 
-    /// Offers the next older message. Gives false once the window is full. The first is always taken.
-    bool offer(const protocol::Message& message);
+    /// Takes whole turns from `newestFirst`, and always the first. A turn's results are shortened, oldest
+    /// first, before it is dropped.
+    static ContextWindow fit(const QList<ChatTurn>& newestFirst, qint64 budget);
 
-    /// Oldest first, starting with one of the user's. Neighbours of one role are joined.
-    QList<ChatMessage> messages() const;
-    /// Whether something that was offered did not fit.
-    bool isCut() const { return m_cut; }
-
-private:
-    QList<ChatMessage> m_newestFirst;
-    qint64 m_left;
-    bool m_cut = false;
+    /// The turns in a form that every server takes: the two sides alternate, and unless `withCalls`, calls
+    /// and their results are told as text.
+    QList<ChatMessage> messages(bool withCalls) const;
 };
 
 } // namespace cere

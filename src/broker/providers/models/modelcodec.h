@@ -5,16 +5,22 @@
 
 namespace cere {
 
-struct ChatMessage {
-    protocol::Role role;
-    QString text;
+/// What one model on one server can take.
+struct ModelFacts {
+    qint64 contextTokens = 0; ///< The size that requests will really have.
+    bool tools = false;
+    bool images = false;
+    bool local = false;
 };
 
 struct ChatRequest {
     QUrl server;
     QString model;
     qint64 contextTokens = 0;
-    QList<ChatMessage> messages; ///< Oldest first. The first and the last are the user's.
+    QString instructions;
+    QList<ToolOffer> tools;
+    /// Oldest first. It starts with the user's, and ends with the user's or with a response that made calls.
+    QList<ChatMessage> messages;
 };
 
 /// Reads one streamed reply.
@@ -27,9 +33,9 @@ public:
     /// The most bytes that one line or one event may have.
     static constexpr qsizetype sizeLimit = qsizetype{64} * 1024 * 1024;
 
-    /// Takes one line of the body, which may be empty. Gives the turn's end once the server has declared it.
+    /// Takes one line of the body, which may be empty. Gives the reply's end once the server has declared it.
     virtual std::optional<TurnEnd> read(const QByteArray& line, Answer& answer) = 0;
-    /// Takes the end of the body, if no line declared the turn's.
+    /// Takes the end of the body, if no line declared the reply's.
     virtual std::optional<TurnEnd> finish(Answer& /*answer*/) { return std::nullopt; }
 };
 
@@ -41,19 +47,26 @@ public:
     Q_DISABLE_COPY_MOVE(ModelCodec)
 
     virtual Provider::Identity identity() const = 0;
+    virtual bool mayTakeImages() const { return true; }
     /// The server for new conversations.
     virtual Result<QUrl> server() const = 0;
     virtual Task<protocol::ProviderStatus> catalog(QUrl server, std::stop_token stop) = 0;
-    /// The context size that requests to `model` will really have.
-    virtual Task<http::Outcome<qint64>> contextTokens(QUrl server, QString model, std::stop_token stop) = 0;
+    virtual Task<http::Outcome<ModelFacts>> describe(QUrl server, QString model, std::stop_token stop) = 0;
 
     virtual http::Request encode(const ChatRequest& request) const = 0;
     virtual std::unique_ptr<ReplyDecoder> makeDecoder() const = 0;
+    /// Whether a native response is valid only after exactly the messages that it answered.
+    virtual bool bindsResponsesToHistory() const { return false; }
 
     /// The cause of a failed request, with the way out.
     virtual QString explain(const http::Failure& failure, const QString& model) const = 0;
     /// Whether the server refused a request for being longer than the context.
     virtual bool isOverflow(const http::Failure& failure) const = 0;
 };
+
+/// Adds `value` to `object`, unless it is an empty text or list. Some servers refuse those.
+void addIfAny(QJsonObject& object, QLatin1StringView key, const QJsonValue& value);
+/// Tools as chat completions and Ollama declare them.
+QJsonArray functionTools(const QList<ToolOffer>& tools);
 
 } // namespace cere

@@ -5,8 +5,9 @@
 
 namespace cere {
 
-Task<http::Outcome<TurnEnd>> streamReply(const ModelCodec* codec, ChatRequest request, QString remark,
-                                         TurnSink* sink, std::stop_token stop) {
+Task<http::Outcome<Response>> streamReply(const ModelCodec* codec, std::function<ChatRequest()> compose,
+                                          std::function<void()> onAccepted, TurnSink* sink,
+                                          std::stop_token stop) {
     const auto decoder = codec->makeDecoder();
     LineSplitter lines{ReplyDecoder::sizeLimit};
     Answer answer{*sink};
@@ -24,8 +25,8 @@ Task<http::Outcome<TurnEnd>> streamReply(const ModelCodec* codec, ChatRequest re
     const http::Listener listener{
         .onData =
             [&](QByteArrayView chunk) {
-                if (!remark.isEmpty())
-                    sink->notice(std::exchange(remark, {}));
+                if (onAccepted)
+                    std::exchange(onAccepted, {})();
                 lines.append(chunk);
                 return decode();
             },
@@ -38,16 +39,22 @@ Task<http::Outcome<TurnEnd>> streamReply(const ModelCodec* codec, ChatRequest re
                         .arg(http::maxRetries));
             }};
 
-    const auto outcome = co_await http::stream(codec->encode(request), listener, stop);
+    const auto request = compose();
+    auto wire = codec->encode(request);
+    wire.bodyForRetry = [&] { return codec->encode(compose()).body; };
+    const auto outcome = co_await http::stream(std::move(wire), listener, stop);
     if (!outcome) {
-        answer.finish(TurnEnd::failed({}));
+        answer.finish(false, request.contextTokens);
         co_return std::unexpected{outcome.error()};
     }
     lines.finish();
     if (decode())
         end = decoder->finish(answer);
-    co_return answer.finish(
-        end.value_or(TurnEnd::failed(u"The server closed the connection before the reply was finished."_s)));
+    const auto ending =
+        end.value_or(TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
+    co_return Response{.end = ending,
+                       .message =
+                           answer.finish(ending.state == protocol::State::Completed, request.contextTokens)};
 }
 
 } // namespace cere

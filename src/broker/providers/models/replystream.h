@@ -4,9 +4,15 @@
 
 namespace cere {
 
-/// Sends one request and reports its reply to `sink`. `remark` becomes a notice once the server has accepted
-/// it.
-Task<http::Outcome<TurnEnd>> streamReply(const ModelCodec* codec, ChatRequest request, QString remark,
-                                         TurnSink* sink, std::stop_token stop);
+struct Response {
+    TurnEnd end;
+    ChatMessage message;
+};
+
+/// Sends one request and reports its reply to `sink`. `compose` is called anew for each retry. `onAccepted`
+/// is called before the reply's first word.
+Task<http::Outcome<Response>> streamReply(const ModelCodec* codec, std::function<ChatRequest()> compose,
+                                          std::function<void()> onAccepted, TurnSink* sink,
+                                          std::stop_token stop);
 
 } // namespace cere

@@ -26,6 +26,7 @@ void ThinkFilter::readStart() {
     for (const auto tag : {"<think>"_L1, "<thinking>"_L1, "<thought>"_L1}) {
         if (start.startsWith(tag)) {
             m_closingTag = u"</"_s + tag.sliced(1);
+            m_searched += tag.size();
             m_stage = Stage::Thought;
             return;
         }
@@ -37,10 +38,14 @@ void ThinkFilter::readStart() {
 
 void ThinkFilter::readThought() {
     const auto end = m_held.indexOf(m_closingTag, m_searched);
-    if (end < 0) {
-        m_searched = std::max(qsizetype{0}, m_held.size() - m_closingTag.size());
+    const auto certain = end >= 0 ? end : std::max(m_searched, m_held.size() - m_closingTag.size());
+    // The two halves of a character stay together.
+    const auto whole =
+        certain > m_searched && end < 0 && m_held[certain - 1].isHighSurrogate() ? certain - 1 : certain;
+    m_thought += QStringView{m_held}.sliced(m_searched, whole - m_searched);
+    m_searched = whole;
+    if (end < 0)
         return;
-    }
     m_held = m_held.sliced(end + m_closingTag.size());
     m_stage = Stage::Gap;
 }

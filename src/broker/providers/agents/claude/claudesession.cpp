@@ -22,22 +22,55 @@ QString billingOf(const QJsonValue& account) {
     return account["subscriptionType"_L1].toString(u"Claude account"_s);
 }
 
+QStringList optionsFor(const TurnRequest& request) {
+    // With a snapshot, a resumed conversation would keep its first personality.
+    QStringList options{u"--system-prompt-snapshot"_s, u"off"_s};
+    const auto forked =
+        request.memo["session"_L1].toString().isEmpty() ? request.memo["fork"_L1] : QJsonValue{};
+    const std::array chosen{
+        std::pair{u"--model"_s, request.conversation.model},
+        std::pair{u"--effort"_s, request.conversation.effort},
+        std::pair{u"--resume"_s, forked["of"_L1].toString(request.memo["session"_L1].toString())},
+        std::pair{u"--resume-session-at"_s, forked["at"_L1].toString()},
+        // Cere asks about its own tools itself.
+        std::pair{u"--allowedTools"_s, request.mcp ? u"mcp__cere"_s : QString{}}};
+    for (const auto& [option, value] : chosen) {
+        if (!value.isEmpty())
+            options << option << value;
+    }
+    if (forked.isObject())
+        options << u"--fork-session"_s;
+    if (request.conversation.temporary)
+        options << u"--no-session-persistence"_s;
+    // `--restricted` alone keeps Write and Edit.
+    if (request.access == Access::ReadOnly)
+        options << u"--restricted --strict-mcp-config --tools Read,Glob,Grep,AskUserQuestion"_s.split(u' ');
+    return options;
+}
+
+QJsonObject textBlock(const QString& text) {
+    return {{"type", "text"}, {"text", text}};
+}
+
 } // namespace
 
 ClaudeSession::ClaudeSession(const AgentSpec& spec, const Settings& settings) : AgentSession(spec, settings) {
     m_wakeUpWait.setSingleShot(true);
-    m_wakeUpWait.setInterval(1s);
     m_wakeUpWait.callOnTimeout(this, &ClaudeSession::finishIfDone);
 }
 
-Task<AgentSession::Reply> ClaudeSession::control(const QString& subtype) {
-    const auto id = u"cere-%1"_s.arg(++m_lastRequestId);
-    return exchange(
-        id,
-        {{"type", "control_request"}, {"request_id", id}, {"request", QJsonObject{{"subtype", subtype}}}});
+QStringList ClaudeSession::launchOptions(const AgentTurn& turn) const {
+    return AgentSession::launchOptions(turn) << turn.instructions;
 }
 
-Task<AgentSession::Reply> ClaudeSession::connectProcess(Launch launch, QStringList options) {
+Task<AgentSession::Reply> ClaudeSession::control(const QString& subtype, QJsonObject request) {
+    const auto id = u"cere-%1"_s.arg(++m_lastRequestId);
+    request.insert("subtype"_L1, subtype);
+    return exchange(id, {{"type", "control_request"}, {"request_id", id}, {"request", request}});
+}
+
+Task<AgentSession::Reply> ClaudeSession::connectProcess(Launch launch, QStringList options,
+                                                        QJsonObject greeting) {
     launch.arguments =
         u"-p --input-format stream-json --output-format stream-json --verbose "
         "--include-partial-messages --permission-prompt-tool stdio --permission-mode manual"_s.split(u' ') +
@@ -45,7 +78,7 @@ Task<AgentSession::Reply> ClaudeSession::connectProcess(Launch launch, QStringLi
     launch.environment.insert(u"CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS"_s, u"1"_s);
     if (const auto started = startProcess(launch); !started)
         co_return fail(started.error());
-    co_return co_await control(u"initialize"_s);
+    co_return co_await control(u"initialize"_s, greeting);
 }
 
 Task<protocol::ProviderStatus> ClaudeSession::inspect(Launch launch) {
@@ -56,9 +89,9 @@ Task<protocol::ProviderStatus> ClaudeSession::inspect(Launch launch) {
                             u"user"_s,
                             u"--settings"_s,
                             uR"({"disableAllHooks":true})"_s};
-    const auto greeting = co_await connectProcess(std::move(launch), quiet);
+    const auto greeting = co_await connectProcess(std::move(launch), quiet, {});
     if (!greeting)
-        co_return {.readiness = Readiness::Broken, .problem = greeting.error().message};
+        co_return statusFor(greeting.error());
     const auto account = (*greeting)["account"_L1];
     if (isSignedOut(account))
         co_return {.readiness = Readiness::SignedOut, .problem = signedOutMessage()};
@@ -74,41 +107,53 @@ Task<protocol::ProviderStatus> ClaudeSession::inspect(Launch launch) {
     co_return status;
 }
 
-Task<Result<void>> ClaudeSession::open(Launch launch, TurnRequest request) {
+Task<Result<AgentSession::Opened>> ClaudeSession::open(Launch launch, AgentTurn turn) {
+    const auto& request = turn.request;
     m_project = request.conversation.project;
-    QStringList options;
-    const std::array chosen{std::pair{u"--model"_s, request.conversation.model},
-                            std::pair{u"--effort"_s, request.conversation.effort},
-                            std::pair{u"--resume"_s, request.memo["session"_L1].toString()}};
-    for (const auto& [option, value] : chosen) {
-        if (!value.isEmpty())
-            options << option << value;
-    }
-    const auto greeting = co_await connectProcess(std::move(launch), options);
+    m_temporary = request.conversation.temporary;
+    const auto options = optionsFor(request);
+    auto ready =
+        co_await connectProcess(std::move(launch), options, {{"appendSystemPrompt", turn.instructions}});
     if (m_historyMissing)
-        co_return fail(
-            ErrorCode::NotFound,
-            u"Claude Code no longer has this conversation's history. Send the message again to start afresh."_s);
-    if (!greeting)
-        co_return fail(greeting.error());
-    co_return {};
+        co_return fail(ErrorCode::NotFound,
+                       u"Claude Code no longer has this conversation's history. Send the message again, "
+                       "and it gets the end of the transcript instead."_s);
+    // Over the pipe, so that the token is in no argument list.
+    if (ready && request.mcp)
+        ready = co_await control(u"mcp_set_servers"_s,
+                                 {{"servers", QJsonObject{{"cere", request.mcp->toJson()}}}});
+    if (!ready)
+        co_return fail(ready.error());
+    co_return options.contains("--resume"_L1) ? Opened::WithHistory : Opened::Afresh;
 }
 
-Task<Result<void>> ClaudeSession::prompt(TurnRequest request) {
+Task<Result<void>> ClaudeSession::prompt(AgentTurn turn) {
     m_lastResult.reset();
-    m_blockWasStreamed = m_signedOut = false;
-    const QJsonArray content{QJsonObject{{"type", "text"}, {"text", request.text}}};
+    m_progress = ClaudeProgress{m_project};
+    QJsonArray content;
+    const auto preface = prefaceOf(turn);
+    if (!preface.isEmpty())
+        content.append(textBlock(preface));
+    for (const auto& image : std::as_const(turn.images)) {
+        const QJsonObject source{{"type", "base64"}, {"media_type", image.mime}, {"data", image.base64()}};
+        content.append(QJsonObject{{"type", "image"}, {"source", source}});
+    }
+    if (!turn.request.text.isEmpty())
+        content.append(textBlock(turn.request.text));
     QJsonObject frame{{"type", "user"},
                       {"message", QJsonObject{{"role", "user"}, {"content", content}}},
                       {"parent_tool_use_id", QJsonValue::Null}};
     // Otherwise `@path` in the text attaches any file with no approval, and a `/command` runs.
-    if (request.literal)
+    if (turn.request.literal || !preface.isEmpty())
         frame.insert("client_composed"_L1, true);
     send(frame);
     co_return {};
 }
 
+/// Background commands end with the process, which follows.
 void ClaudeSession::interrupt() {
+    m_hasBackgroundWork = false;
+    m_wakeUpWait.start(100ms);
     control(u"interrupt"_s);
 }
 
@@ -123,108 +168,65 @@ void ClaudeSession::handle(const QJsonObject& frame) {
                        : Reply{response["response"_L1].toObject()});
     } else if (type == "control_request"_L1) {
         handleControlRequest(frame["request_id"_L1].toString(), frame["request"_L1].toObject());
-    } else if (sink() == nullptr || frame["parent_tool_use_id"_L1].isString()) {
-        return; // A subagent's words are not the reply.
-    } else if (type == "stream_event"_L1) {
-        handleStreamEvent(frame["event"_L1].toObject());
+    } else if (sink() == nullptr) {
+        return;
     } else if (type == "control_cancel_request"_L1) {
         sink()->withdraw(frame["request_id"_L1].toString());
-    } else if (type == "system"_L1) {
-        handleSystem(frame);
-    } else if (type == "assistant"_L1) {
-        handleAssistant(frame);
-    } else if (type == "user"_L1) {
-        handleToolResults(frame);
-    } else if (type == "result"_L1) {
-        handleResult(frame);
+    } else {
+        m_progress.report(frame, *sink());
+        if (type == "system"_L1)
+            handleSystem(frame);
+        else if (type == "result"_L1 && !frame["parent_tool_use_id"_L1].isString())
+            handleResult(frame);
     }
 }
 
 void ClaudeSession::handleControlRequest(const QString& id, const QJsonObject& request) {
     const auto subtype = request["subtype"_L1].toString();
-    if (subtype != "can_use_tool"_L1) {
+    if (subtype == "can_use_tool"_L1) {
+        askAboutTool(id, request);
+    } else if (subtype == "elicitation"_L1) {
+        elicit(id,
+               {.server = request["mcp_server_name"_L1].toString(),
+                .mode = request["mode"_L1].toString(),
+                .message = request["message"_L1].toString(),
+                .schema = request["requested_schema"_L1].toObject(),
+                .url = request["url"_L1].toString()},
+               [this, id](const QJsonObject& result) { answerControl(id, result); });
+    } else {
         noteRefusal(subtype);
-        answerControl(id, {{"subtype", "error"}, {"error", "Cere does not support this request."}});
-        return;
+        const QJsonObject refusal{
+            {"subtype", "error"}, {"request_id", id}, {"error", "Cere does not support this request."}};
+        send({{"type", "control_response"}, {"response", refusal}});
     }
-
-    const auto tool = request["tool_name"_L1].toString();
-    const auto input = request["input"_L1].toObject();
-    const auto decide = [this, id, input,
-                         toolUse = request["tool_use_id"_L1].toString()](bool allowed, const char* refusal) {
-        if (!allowed)
-            m_deniedTools.insert(toolUse);
-        const auto verdict = allowed ? QJsonObject{{"behavior", "allow"}, {"updatedInput", input}}
-                                     : QJsonObject{{"behavior", "deny"}, {"message", refusal}};
-        answerControl(id, {{"subtype", "success"}, {"response", verdict}});
-    };
-    if (tool == "AskUserQuestion"_L1) {
-        noteRefusal(u"a question form"_s);
-        decide(false, "This client has no question forms. Ask in your reply instead.");
-        return;
-    }
-    ask(id, claude::approvalFor(tool, input, m_project),
-        [decide](bool allowed) { decide(allowed, "The user denied this."); });
 }
 
-void ClaudeSession::answerControl(const QString& id, QJsonObject response) {
-    response.insert("request_id"_L1, id);
-    send({{"type", "control_response"}, {"response", response}});
+void ClaudeSession::askAboutTool(const QString& id, const QJsonObject& request) {
+    const auto input = request["input"_L1].toObject();
+    const auto shown = claude::approvalFor(request["tool_name"_L1].toString(), input, m_project);
+    ask(id, shown,
+        [this, id, input, shown, toolUse = request["tool_use_id"_L1].toString()](const Verdict& verdict) {
+            if (!verdict.allowed())
+                m_progress.noteDenied(toolUse);
+            answerControl(id, claude::permissionResult(input, shown, verdict));
+        });
+}
+
+void ClaudeSession::answerControl(const QString& id, const QJsonObject& response) {
+    send({{"type", "control_response"},
+          {"response", QJsonObject{{"subtype", "success"}, {"request_id", id}, {"response", response}}}});
 }
 
 void ClaudeSession::handleSystem(const QJsonObject& frame) {
     const auto subtype = frame["subtype"_L1].toString();
-    if (subtype == "init"_L1) {
+    if (subtype == "init"_L1 && !m_temporary && !frame["parent_tool_use_id"_L1].isString()) {
         sink()->remember(u"session"_s, frame["session_id"_L1]);
-    } else if (subtype == "api_retry"_L1) {
-        sink()->notice(
-            u"Claude Code is trying again after an error (%1)."_s.arg(frame["error"_L1].toString()));
     } else if (subtype == "session_state_changed"_L1) {
         m_busy = frame["state"_L1] != "idle"_L1;
         finishIfDone();
     } else if (subtype == "background_tasks_changed"_L1) {
         m_hasBackgroundWork = !frame["tasks"_L1].toArray().isEmpty();
-        m_wakeUpWait.start();
-    }
-}
-
-void ClaudeSession::handleStreamEvent(const QJsonObject& event) {
-    const auto delta = event["delta"_L1];
-    if (delta["type"_L1] == "text_delta"_L1) {
-        m_blockWasStreamed = true;
-        sink()->say(delta["text"_L1].toString());
-    } else if (delta["type"_L1] == "thinking_delta"_L1) {
-        sink()->think({});
-    }
-}
-
-void ClaudeSession::handleAssistant(const QJsonObject& frame) {
-    // An API failure comes as a made-up reply, and then again in the result.
-    if (const auto error = frame["error"_L1]; error.isString()) {
-        m_signedOut = error == "authentication_failed"_L1;
-        return;
-    }
-    for (const QJsonValue block : frame["message"_L1]["content"_L1].toArray()) {
-        if (block["type"_L1] == "text"_L1) {
-            if (!std::exchange(m_blockWasStreamed, false))
-                sink()->say(block["text"_L1].toString());
-            sink()->endReply();
-        } else if (block["type"_L1] == "tool_use"_L1) {
-            sink()->beginTool(
-                block["id"_L1].toString(),
-                claude::toolSummary(block["name"_L1].toString(), block["input"_L1].toObject(), m_project));
-        }
-    }
-}
-
-void ClaudeSession::handleToolResults(const QJsonObject& frame) {
-    for (const QJsonValue block : frame["message"_L1]["content"_L1].toArray()) {
-        if (block["type"_L1] != "tool_result"_L1)
-            continue;
-        const auto id = block["tool_use_id"_L1].toString();
-        const auto ran = block["is_error"_L1].toBool() ? State::Failed : State::Completed;
-        sink()->endTool(id, m_deniedTools.remove(id) ? State::Denied : ran,
-                        claude::resultText(block["content"_L1]));
+        m_wakeUpWait.start(1s);
     }
 }
 
@@ -232,12 +234,14 @@ void ClaudeSession::handleResult(const QJsonObject& frame) {
     if (frame["startup_failure_reason"_L1] == "resume_target_not_found"_L1) {
         m_historyMissing = true;
         sink()->remember(u"session"_s, QString{});
+        sink()->remember(u"fork"_s, QJsonValue::Null);
         return;
     }
     const auto said = frame["result"_L1].toString(frame["errors"_L1].toVariant().toStringList().join(u' '));
     // A failure also has the subtype "success", so only `is_error` tells.
     if (frame["is_error"_L1].toBool())
-        m_lastResult = TurnEnd::failed(m_signedOut ? signedOutMessage() : u"Claude Code failed: "_s + said);
+        m_lastResult =
+            TurnEnd::failed(m_progress.sawSignOut() ? signedOutMessage() : u"Claude Code failed: "_s + said);
     else if (frame["stop_reason"_L1] == "max_tokens"_L1)
         m_lastResult =
             TurnEnd{.state = State::Incomplete, .detail = u"The reply reached the model's output limit."_s};

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "broker/providers/agents/agentsession.h"
-
-#include <QSet>
+#include "broker/providers/agents/claude/claudeprogress.h"
 
 namespace cere {
 
@@ -12,38 +11,35 @@ public:
     ClaudeSession(const AgentSpec& spec, const Settings& settings);
 
     Task<protocol::ProviderStatus> inspect(Launch launch) override;
+    QStringList launchOptions(const AgentTurn& turn) const override;
 
 private:
-    Task<Result<void>> open(Launch launch, TurnRequest request) override;
-    Task<Result<void>> prompt(TurnRequest request) override;
+    Task<Result<Opened>> open(Launch launch, AgentTurn turn) override;
+    Task<Result<void>> prompt(AgentTurn turn) override;
     void interrupt() override;
     void handle(const QJsonObject& frame) override;
 
-    Task<Reply> control(const QString& subtype);
-    Task<Reply> connectProcess(Launch launch, QStringList options);
+    Task<Reply> control(const QString& subtype, QJsonObject request = {});
+    Task<Reply> connectProcess(Launch launch, QStringList options, QJsonObject greeting);
 
     void handleControlRequest(const QString& id, const QJsonObject& request);
-    void answerControl(const QString& id, QJsonObject response);
+    void askAboutTool(const QString& id, const QJsonObject& request);
+    void answerControl(const QString& id, const QJsonObject& response);
     void handleSystem(const QJsonObject& frame);
-    void handleStreamEvent(const QJsonObject& event);
-    void handleAssistant(const QJsonObject& frame);
-    void handleToolResults(const QJsonObject& frame);
     void handleResult(const QJsonObject& frame);
     void finishIfDone();
 
     QString m_project;
+    bool m_temporary = false;
     qint64 m_lastRequestId = 0;
     bool m_historyMissing = false;
+    ClaudeProgress m_progress;
 
     // One prompt can give several results: work left in the background wakes the agent again when it ends.
     std::optional<TurnEnd> m_lastResult;
     bool m_busy = false;
     bool m_hasBackgroundWork = false;
     QTimer m_wakeUpWait;
-
-    bool m_blockWasStreamed = false;
-    bool m_signedOut = false;
-    QSet<QString> m_deniedTools;
 };
 
 } // namespace cere

@@ -25,6 +25,25 @@ QString editDiff(const QJsonObject& input, const QString& name) {
            diffLines(input["old_string"_L1].toString(), input["new_string"_L1].toString());
 }
 
+ApprovalRequest questionsIn(const QJsonObject& input) {
+    using protocol::AnswerType;
+    ApprovalRequest form{.kind = ApprovalKind::Question};
+    for (const QJsonValue entry : input["questions"_L1].toArray()) {
+        protocol::Question question{.id = QString::number(form.questions.size() + 1),
+                                    .heading = entry["header"_L1].toString(),
+                                    .text = entry["question"_L1].toString(),
+                                    .open = true};
+        for (const QJsonValue option : entry["options"_L1].toArray()) {
+            const auto label = option["label"_L1].toString();
+            question.type = entry["multiSelect"_L1].toBool() ? AnswerType::Choices : AnswerType::Choice;
+            question.options.append(
+                {.value = label, .label = label, .description = option["description"_L1].toString()});
+        }
+        form.questions.append(question);
+    }
+    return form;
+}
+
 } // namespace
 
 QString toolSummary(const QString& tool, const QJsonObject& input, const QString& project) {
@@ -62,6 +81,18 @@ ApprovalRequest approvalFor(const QString& tool, const QJsonObject& input, const
                 .reason = input["description"_L1].toString(),
                 .detail = grants.join(u'\n')};
     }
+    if (tool == "AskUserQuestion"_L1)
+        return questionsIn(input);
+    if (tool == "SandboxNetworkAccess"_L1)
+        return {.kind = ApprovalKind::Network, .summary = input["host"_L1].toString()};
+    if (tool == "WebFetch"_L1)
+        return {.kind = ApprovalKind::Network,
+                .summary = input["url"_L1].toString(),
+                .reason = input["prompt"_L1].toString()};
+    if (tool == "ExitPlanMode"_L1 && input["plan"_L1].isString())
+        return {.kind = ApprovalKind::Tool,
+                .summary = u"Stop planning, and carry out this plan"_s,
+                .detail = input["plan"_L1].toString()};
     if (tool == "Edit"_L1)
         return {.kind = ApprovalKind::FileChange, .summary = name, .detail = editDiff(input, name)};
     if (tool == "Write"_L1) {
@@ -72,6 +103,23 @@ ApprovalRequest approvalFor(const QString& tool, const QJsonObject& input, const
     return {.kind = ApprovalKind::Tool,
             .summary = toolSummary(tool, input, project),
             .detail = QString::fromUtf8(QJsonDocument{input}.toJson())};
+}
+
+QJsonObject permissionResult(QJsonObject input, const ApprovalRequest& shown, const Verdict& verdict) {
+    const bool isQuestion = shown.kind == ApprovalKind::Question;
+    if (!verdict.allowed())
+        return {{"behavior", "deny"},
+                {"message", isQuestion ? "The user chose not to answer." : "The user denied this."}};
+    QJsonObject answers;
+    for (const auto& question : shown.questions)
+        answers.insert(question.text, verdict.answers[question.id].join(", "_L1));
+    if (isQuestion)
+        input.insert("answers"_L1, answers);
+    return {{"behavior", "allow"}, {"updatedInput", input}};
+}
+
+bool showsItself(const QString& tool) {
+    return tool == "AskUserQuestion"_L1 || tool.startsWith("mcp__cere__"_L1);
 }
 
 } // namespace cere::claude

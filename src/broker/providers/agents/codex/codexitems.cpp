@@ -3,9 +3,6 @@
 #include "broker/providers/agents/diff.h"
 
 namespace cere::codex {
-namespace {
-
-using protocol::ApprovalKind;
 
 QString changedFiles(const QJsonObject& item, const QString& project) {
     QStringList paths;
@@ -36,15 +33,13 @@ QString changesAsDiff(const QJsonObject& item, const QString& project) {
     return diff;
 }
 
-} // namespace
-
 QString toolSummary(const QJsonObject& item, const QString& project) {
     const auto type = item["type"_L1].toString();
     if (type == "commandExecution"_L1)
         return item["command"_L1].toString();
     if (type == "fileChange"_L1)
         return u"Edit "_s + changedFiles(item, project);
-    if (type == "mcpToolCall"_L1)
+    if (type == "mcpToolCall"_L1 && item["server"_L1] != "cere"_L1) // Cere's own tools report themselves.
         return u"%1: %2"_s.arg(item["server"_L1].toString(), item["tool"_L1].toString());
     if (type == "webSearch"_L1)
         return u"Search the web: "_s + item["query"_L1].toString();
@@ -67,43 +62,6 @@ protocol::State toolState(const QJsonObject& item) {
         return protocol::State::Denied;
     const bool failed = item["status"_L1] == "failed"_L1 || item["exitCode"_L1].toInt() != 0;
     return failed ? protocol::State::Failed : protocol::State::Completed;
-}
-
-std::optional<ApprovalRequest> commandApproval(const QJsonObject& params, const QJsonObject& item,
-                                               const QString& project) {
-    const auto command = params["command"_L1].toString(item["command"_L1].toString());
-    const auto host = params["networkApprovalContext"_L1]["host"_L1].toString();
-    const auto folder = params["cwd"_L1].toString(project);
-    const auto kind = params["kind"_L1].toString(u"command"_s);
-    if ((command.isEmpty() && host.isEmpty()) || (kind != "command"_L1 && kind != "writeStdin"_L1))
-        return std::nullopt;
-
-    QStringList grants;
-    if (kind == "writeStdin"_L1)
-        grants << u"This is input for a command that is already running."_s;
-    if (!host.isEmpty())
-        grants << u"Connects to "_s + host;
-    if (folder != project)
-        grants << u"Runs in "_s + folder;
-    if (const auto extra = params["additionalPermissions"_L1]; extra.isObject())
-        grants << u"Also grants "_s + QString::fromUtf8(json::serialise(extra));
-    return ApprovalRequest{.kind = ApprovalKind::Command,
-                           .summary = command.isEmpty() ? u"Network access to "_s + host : command,
-                           .reason = params["reason"_L1].toString(),
-                           .detail = grants.join(u'\n')};
-}
-
-std::optional<ApprovalRequest> fileApproval(const QJsonObject& params, const QJsonObject& item,
-                                            const QString& project) {
-    auto diff = changesAsDiff(item, project);
-    if (diff.isEmpty())
-        return std::nullopt;
-    if (const auto root = params["grantRoot"_L1].toString(); !root.isEmpty())
-        diff.prepend(u"Also allows later writes under %1\n"_s.arg(root));
-    return ApprovalRequest{.kind = ApprovalKind::FileChange,
-                           .summary = changedFiles(item, project),
-                           .reason = params["reason"_L1].toString(),
-                           .detail = diff};
 }
 
 } // namespace cere::codex

@@ -1,6 +1,6 @@
 #include "broker/providers/agents/codex/codexsession.h"
 
-#include "broker/providers/agents/codex/codexitems.h"
+#include "broker/providers/agents/codex/codexrequests.h"
 #include "broker/settings/settings.h"
 #include "protocol/connectionsettings.h"
 
@@ -10,12 +10,9 @@ namespace {
 using protocol::Readiness;
 using protocol::State;
 
-constexpr int methodNotFound = -32601;
 constexpr int modelPageLimit = 20;
-
-QString keyOf(const QJsonValue& id) {
-    return id.toVariant().toString();
-}
+/// Cere's tools may wait for the user.
+constexpr int toolSeconds = 86'400;
 
 QString billingOf(const QJsonValue& account) {
     const auto type = account["type"_L1].toString();
@@ -28,37 +25,49 @@ QString billingOf(const QJsonValue& account) {
 
 protocol::ModelInfo modelFrom(const QJsonValue& entry) {
     const auto id = entry["model"_L1].toString();
-    protocol::ModelInfo model{.id = id, .label = entry["displayName"_L1].toString(id)};
+    protocol::ModelInfo model{.id = id,
+                              .label = entry["displayName"_L1].toString(id),
+                              .images = entry["inputModalities"_L1].toArray({"image"}).contains("image"_L1)};
     for (const QJsonValue effort : entry["supportedReasoningEfforts"_L1].toArray())
         model.efforts.append(effort["reasoningEffort"_L1].toString());
     return model;
 }
 
+QJsonObject serverEntry(const McpServer& server) {
+    auto entry = server.toJson();
+    entry["default_tools_approval_mode"_L1] = "approve"; // Cere asks about its own tools itself.
+    entry["tool_timeout_sec"_L1] = toolSeconds;
+    return entry;
+}
+
+QJsonObject textInput(const QString& text) {
+    return {{"type", "text"}, {"text", text}};
+}
+
 } // namespace
 
-QStringList CodexSession::launchOptions(const protocol::Conversation& conversation) const {
-    return AgentSession::launchOptions(conversation)
+QStringList CodexSession::launchOptions(const AgentTurn& turn) const {
+    return AgentSession::launchOptions(turn)
            << QVariant{settings().get(settings::codexEditsFreely)}.toString();
 }
 
-Task<AgentSession::Reply> CodexSession::call(QString method, QJsonObject params) {
-    const auto id = ++m_lastCallId;
-    return exchange(QString::number(id),
-                    {{"id", id}, {"method", std::move(method)}, {"params", std::move(params)}});
-}
-
-Task<Result<QString>> CodexSession::connectServer(Launch launch) {
+Task<Result<void>> CodexSession::connectServer(Launch launch) {
     launch.arguments = {u"app-server"_s};
     if (const auto started = startProcess(launch); !started)
-        co_return fail(started.error());
+        co_return started;
     const QJsonObject client{{"name", "cere"}, {"title", "Cere"}, {"version", CERE_VERSION}};
     const QJsonObject capabilities{{"experimentalApi", true}};
     if (const auto greeted =
             co_await call(u"initialize"_s, {{"clientInfo", client}, {"capabilities", capabilities}});
         !greeted)
         co_return fail(greeted.error());
-    send({{"method", "initialized"}});
+    notify(u"initialized"_s, {});
+    co_return {};
+}
 
+Task<Result<QString>> CodexSession::signIn(Launch launch) {
+    if (const auto connected = co_await connectServer(std::move(launch)); !connected)
+        co_return fail(connected.error());
     // A signed-out turn would start, and fail only after many retries.
     const auto status = co_await call(u"account/read"_s, {});
     if (!status && status.error().code != ErrorCode::Unavailable)
@@ -70,12 +79,9 @@ Task<Result<QString>> CodexSession::connectServer(Launch launch) {
 }
 
 Task<protocol::ProviderStatus> CodexSession::inspect(Launch launch) {
-    const auto account = co_await connectServer(std::move(launch));
-    if (!account) {
-        const bool signedOut = account.error().code == ErrorCode::Forbidden;
-        co_return {.readiness = signedOut ? Readiness::SignedOut : Readiness::Broken,
-                   .problem = account.error().message};
-    }
+    const auto account = co_await signIn(std::move(launch));
+    if (!account)
+        co_return statusFor(account.error());
 
     protocol::ProviderStatus status{.readiness = Readiness::Ready, .account = *account};
     QJsonValue cursor;
@@ -94,51 +100,76 @@ Task<protocol::ProviderStatus> CodexSession::inspect(Launch launch) {
     co_return status;
 }
 
-Task<Result<void>> CodexSession::open(Launch launch, TurnRequest request) {
+Task<Result<AgentSession::Opened>> CodexSession::open(Launch launch, AgentTurn turn) {
+    const auto& request = turn.request;
     m_project = request.conversation.project;
-    if (const auto account = co_await connectServer(std::move(launch)); !account)
+    if (const auto account = co_await signIn(std::move(launch)); !account)
         co_return fail(account.error());
-    const auto opened = co_await openThread(std::move(request));
-    if (!opened)
-        co_return fail(opened.error());
-    m_threadId = (*opened)["thread"_L1]["id"_L1].toString();
-    if (sink() != nullptr)
-        sink()->remember(u"thread"_s, m_threadId);
-    co_return {};
-}
 
-Task<AgentSession::Reply> CodexSession::openThread(TurnRequest request) {
-    // Trust given here is for this thread. Without it, Codex would write it into the user's configuration.
-    const QJsonObject projects{{m_project, QJsonObject{{"trust_level", "trusted"}}}};
-    QJsonObject options{
-        {"cwd", m_project},
-        {"sandbox", settings().get(settings::codexEditsFreely) ? "workspace-write" : "read-only"},
-        {"approvalPolicy", "on-request"},
-        {"approvalsReviewer", "user"},
-        {"config", QJsonObject{{"projects", projects}}}};
-    if (!request.conversation.model.isEmpty())
-        options.insert("model"_L1, request.conversation.model);
-
-    if (const auto thread = request.memo["thread"_L1].toString(); !thread.isEmpty()) {
+    auto options = threadOptions(request);
+    m_threadId = request.memo["thread"_L1].toString();
+    if (!m_threadId.isEmpty()) {
         auto resume = options;
-        resume.insert("threadId"_L1, thread);
+        resume.insert("threadId"_L1, m_threadId);
         resume.insert("excludeTurns"_L1, true);
         const auto resumed = co_await call(u"thread/resume"_s, resume);
-        if (resumed || !resumed.error().message.contains("no rollout found"_L1))
-            co_return resumed;
-        if (sink() != nullptr)
-            sink()->notice(u"Codex no longer has this conversation's history, so it starts afresh."_s);
+        if (resumed)
+            co_return Opened::WithHistory;
+        if (resumed.error().code != ErrorCode::NotFound)
+            co_return fail(resumed.error());
+        noteLostHistory();
     }
-    co_return co_await call(u"thread/start"_s, options);
+    options.insert("ephemeral"_L1, request.conversation.temporary);
+    const auto started = co_await call(u"thread/start"_s, options);
+    if (!started)
+        co_return fail(started.error());
+    m_threadId = (*started)["thread"_L1]["id"_L1].toString();
+    if (sink() != nullptr && !request.conversation.temporary)
+        sink()->remember(u"thread"_s, m_threadId);
+    co_return Opened::Afresh;
 }
 
-Task<Result<void>> CodexSession::prompt(TurnRequest request) {
-    m_turnId.clear();
-    m_streamedItems.clear();
-    QJsonObject params{{"threadId", m_threadId},
-                       {"input", QJsonArray{QJsonObject{{"type", "text"}, {"text", request.text}}}}};
-    if (!request.conversation.effort.isEmpty())
-        params.insert("effort"_L1, request.conversation.effort);
+QJsonObject CodexSession::threadOptions(const TurnRequest& request) const {
+    // Trust given here is for this thread. Without it, Codex would write it into the user's configuration.
+    QJsonObject config{{"projects", QJsonObject{{m_project, QJsonObject{{"trust_level", "trusted"}}}}}};
+    if (request.mcp)
+        config.insert("mcp_servers.cere"_L1, serverEntry(*request.mcp));
+    const bool writes = request.access == Access::Ask && settings().get(settings::codexEditsFreely);
+    // Full access still asks: with the policy "never", Codex declines MCP forms without showing them.
+    QJsonObject options{{"cwd", m_project},
+                        {"sandbox", request.access == Access::Bypass ? "danger-full-access"
+                                    : writes                         ? "workspace-write"
+                                                                     : "read-only"},
+                        {"approvalPolicy", request.access == Access::ReadOnly ? "never" : "on-request"},
+                        {"approvalsReviewer", "user"},
+                        {"config", config}};
+    if (!request.conversation.model.isEmpty())
+        options.insert("model"_L1, request.conversation.model);
+    return options;
+}
+
+Task<Result<void>> CodexSession::prompt(AgentTurn turn) {
+    m_progress = CodexProgress{m_threadId, m_project};
+    m_openItems.clear();
+    // New instructions on a resumed thread have no effect. This does, and is repeated only when it changes.
+    const QJsonObject persona{{"kind", "application"}, {"value", turn.instructions}};
+    m_turnOptions = {{"threadId", m_threadId}, {"additionalContext", QJsonObject{{"persona", persona}}}};
+    if (const auto& effort = turn.request.conversation.effort; !effort.isEmpty())
+        m_turnOptions.insert("effort"_L1, effort);
+
+    QJsonArray input;
+    if (const auto preface = prefaceOf(turn); !preface.isEmpty())
+        input.append(textInput(preface));
+    input.append(textInput(turn.request.text));
+    for (const auto& image : std::as_const(turn.images))
+        input.append(QJsonObject{{"type", "image"}, {"url", image.dataUrl()}});
+    return startTurn(input);
+}
+
+Task<Result<void>> CodexSession::startTurn(QJsonArray input) {
+    m_end.reset();
+    auto params = m_turnOptions;
+    params.insert("input"_L1, input);
     const auto started = co_await call(u"turn/start"_s, params);
     if (!started)
         co_return fail(started.error());
@@ -146,43 +177,45 @@ Task<Result<void>> CodexSession::prompt(TurnRequest request) {
     co_return {};
 }
 
+/// Subagents and commands end with the process, which follows at once.
 void CodexSession::interrupt() {
-    if (!m_turnId.isEmpty())
+    if (m_end)
+        QTimer::singleShot(0, this, [this] { finishTurn({.state = State::Stopped}); });
+    else
         call(u"turn/interrupt"_s, {{"threadId", m_threadId}, {"turnId", m_turnId}});
 }
 
-void CodexSession::handle(const QJsonObject& frame) {
-    // The server numbers its requests from 0 too, so only the presence of a method tells them from replies.
-    const auto id = frame["id"_L1];
-    const auto method = frame["method"_L1].toString();
-    if (!method.isEmpty() && id.isUndefined())
-        handleNotification(method, frame["params"_L1].toObject());
-    else if (!method.isEmpty())
-        handleRequest(id, method, frame["params"_L1].toObject());
-    else if (const auto error = frame["error"_L1]; error.isObject())
-        settle(keyOf(id),
-               fail(ErrorCode::Unavailable, u"Codex refused: "_s + error["message"_L1].toString()));
-    else
-        settle(keyOf(id), frame["result"_L1].toObject());
+Error CodexSession::errorFrom(const QJsonValue& error) const {
+    const auto said = error["message"_L1].toString();
+    if (said.contains("active writer"_L1))
+        return {.code = ErrorCode::Conflict,
+                .message = u"Another Codex has this conversation open. Close it there, and try again."_s};
+    if (said.contains("no rollout found"_L1) || said.contains("thread not"_L1) ||
+        said.contains("invalid thread id"_L1))
+        return {.code = ErrorCode::NotFound,
+                .message = u"Codex has no such conversation. `cere history codex` lists them."_s};
+    return RpcSession::errorFrom(error);
 }
 
 void CodexSession::handleRequest(const QJsonValue& id, const QString& method, const QJsonObject& params) {
-    const auto item = m_openItems.value(params["itemId"_L1].toString());
-    const auto answer = [this, id](bool allowed) {
-        send({{"id", id}, {"result", QJsonObject{{"decision", allowed ? "accept" : "decline"}}}});
+    if (const auto elicitation = codex::elicitationIn(method, params)) {
+        elicit(keyOf(id), *elicitation, [this, id](const QJsonObject& result) { respond(id, result); });
+        return;
+    }
+    const auto request =
+        codex::requestFrom(method, params, m_openItems.value(params["itemId"_L1].toString()), m_project);
+    if (!request) {
+        refuse(id, method);
+        return;
+    }
+    const auto answer = [this, id, resultFor = request->resultFor](const Verdict& verdict) {
+        respond(id, resultFor(verdict));
     };
-    const bool isCommand = method == "item/commandExecution/requestApproval"_L1;
-    if (!isCommand && method != "item/fileChange/requestApproval"_L1) {
-        noteRefusal(method);
-        send({{"id", id},
-              {"error",
-               QJsonObject{{"code", methodNotFound}, {"message", "Cere does not support this request."}}}});
-    } else if (const auto request =
-                   (isCommand ? codex::commandApproval : codex::fileApproval)(params, item, m_project)) {
-        ask(keyOf(id), *request, answer);
+    if (request->shown) {
+        ask(keyOf(id), *request->shown, answer);
     } else {
         noteRefusal(u"an approval that does not show what it would do"_s);
-        answer(false);
+        answer({});
     }
 }
 
@@ -192,59 +225,53 @@ void CodexSession::handleNotification(const QString& method, const QJsonObject& 
         m_openItems.insert(item["id"_L1].toString(), item);
     else if (method == "item/completed"_L1)
         m_openItems.remove(item["id"_L1].toString());
-
-    if (sink() == nullptr)
+    if (sink() == nullptr || m_turnOptions.isEmpty())
         return;
+
+    m_progress.report(method, params, *sink());
+    const bool isOwn = params["threadId"_L1] == m_threadId;
     if (method == "serverRequest/resolved"_L1)
         sink()->withdraw(keyOf(params["requestId"_L1]));
-    else if (params["threadId"_L1].toString(m_threadId) == m_threadId) // Subagents have threads of their own.
-        reportProgress(method, params);
+    else if (isOwn && method == "item/completed"_L1 && !item["questions"_L1].toArray().isEmpty())
+        askInPassing(item);
+    else if (isOwn && method == "turn/started"_L1)
+        m_end.reset();
+    else if (isOwn && method == "turn/completed"_L1)
+        m_end = endOf(params["turn"_L1]);
+    finishIfDone();
 }
 
-void CodexSession::reportProgress(const QString& method, const QJsonObject& params) {
-    const auto item = params["item"_L1].toObject();
-    if (method == "item/agentMessage/delta"_L1) {
-        m_streamedItems.insert(params["itemId"_L1].toString());
-        sink()->say(params["delta"_L1].toString());
-    } else if (method == "item/started"_L1) {
-        if (const auto summary = codex::toolSummary(item, m_project); !summary.isEmpty())
-            sink()->beginTool(item["id"_L1].toString(), summary);
-        else if (item["type"_L1] == "reasoning"_L1)
-            sink()->think({});
-    } else if (method == "item/completed"_L1) {
-        completeItem(item);
-    } else if (method == "error"_L1 && params["willRetry"_L1].toBool()) {
-        sink()->notice(u"Codex is trying again: "_s + params["error"_L1]["message"_L1].toString());
-    } else if (method == "turn/completed"_L1) {
-        completeTurn(params["turn"_L1].toObject());
-    }
+void CodexSession::askInPassing(const QJsonObject& item) {
+    const auto form = codex::passingQuestions(item);
+    ++m_openQuestions;
+    ask(item["id"_L1].toString(), form, [this, form](const Verdict& verdict) {
+        --m_openQuestions;
+        if (verdict.allowed())
+            sendAnswers(codex::answersAsText(form, verdict));
+        else if (verdict.decision == protocol::Decision::Denied)
+            finishIfDone();
+    });
 }
 
-void CodexSession::completeItem(const QJsonObject& item) {
-    const auto id = item["id"_L1].toString();
-    if (item["type"_L1] == "agentMessage"_L1 || item["type"_L1] == "plan"_L1) {
-        if (!m_streamedItems.remove(id))
-            sink()->say(item["text"_L1].toString());
-        sink()->endReply();
-    } else if (const auto summary = codex::toolSummary(item, m_project); !summary.isEmpty()) {
-        sink()->beginTool(id, summary);
-        sink()->endTool(id, codex::toolState(item), codex::toolOutput(item, m_project));
-    }
+Task<> CodexSession::sendAnswers(QString answers) {
+    if (const auto started = co_await startTurn({textInput(answers)}); !started)
+        finishTurn(TurnEnd::failed(started.error().message));
 }
 
-void CodexSession::completeTurn(const QJsonObject& turn) {
-    m_openItems.clear();
-    const auto status = turn["status"_L1].toString();
+TurnEnd CodexSession::endOf(const QJsonValue& turn) const {
     const auto error = turn["error"_L1];
-    if (status == "completed"_L1)
-        finishTurn({});
-    else if (status == "interrupted"_L1)
-        finishTurn({.state = State::Interrupted, .detail = u"Codex interrupted the turn."_s});
-    else if (error["codexErrorInfo"_L1] == "unauthorized"_L1)
-        finishTurn(TurnEnd::failed(signedOutMessage()));
-    else
-        finishTurn(
-            TurnEnd::failed(u"Codex failed: "_s + error["message"_L1].toString(u"it gave no reason."_s)));
+    if (turn["status"_L1] == "completed"_L1)
+        return {};
+    if (turn["status"_L1] == "interrupted"_L1)
+        return {.state = State::Interrupted, .detail = u"Codex interrupted the turn."_s};
+    if (error["codexErrorInfo"_L1] == "unauthorized"_L1)
+        return TurnEnd::failed(signedOutMessage());
+    return TurnEnd::failed(u"Codex failed: "_s + error["message"_L1].toString(u"it gave no reason."_s));
+}
+
+void CodexSession::finishIfDone() {
+    if (m_end && (m_end->state == State::Interrupted || (m_openQuestions == 0 && !m_progress.hasWorkLeft())))
+        finishTurn(*std::exchange(m_end, std::nullopt));
 }
 
 } // namespace cere

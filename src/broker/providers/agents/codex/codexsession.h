@@ -1,42 +1,47 @@
 #pragma once
 
-#include "broker/providers/agents/agentsession.h"
-
-#include <QSet>
+#include "broker/providers/agents/codex/codexprogress.h"
+#include "broker/providers/agents/rpcsession.h"
 
 namespace cere {
 
-/// Codex's app-server protocol: JSON-RPC without the `jsonrpc` member.
-class CodexSession : public AgentSession {
+/// Codex's app-server protocol.
+class CodexSession : public RpcSession {
 public:
-    using AgentSession::AgentSession;
+    using RpcSession::RpcSession;
 
     Task<protocol::ProviderStatus> inspect(Launch launch) override;
-    QStringList launchOptions(const protocol::Conversation& conversation) const override;
+    QStringList launchOptions(const AgentTurn& turn) const override;
+    /// Launches and greets the server.
+    Task<Result<void>> connectServer(Launch launch);
 
 private:
-    Task<Result<void>> open(Launch launch, TurnRequest request) override;
-    Task<Result<void>> prompt(TurnRequest request) override;
+    Task<Result<Opened>> open(Launch launch, AgentTurn turn) override;
+    Task<Result<void>> prompt(AgentTurn turn) override;
     void interrupt() override;
-    void handle(const QJsonObject& frame) override;
+    void handleRequest(const QJsonValue& id, const QString& method, const QJsonObject& params) override;
+    void handleNotification(const QString& method, const QJsonObject& params) override;
+    Error errorFrom(const QJsonValue& error) const override;
 
-    Task<Reply> call(QString method, QJsonObject params);
-    /// Launches and greets the server. Gives who is billed, or `Forbidden` if nobody is signed in.
-    Task<Result<QString>> connectServer(Launch launch);
-    Task<Reply> openThread(TurnRequest request);
+    /// Connects, and gives who is billed, or `Forbidden` if nobody is signed in.
+    Task<Result<QString>> signIn(Launch launch);
+    QJsonObject threadOptions(const TurnRequest& request) const;
+    Task<Result<void>> startTurn(QJsonArray input);
 
-    void handleRequest(const QJsonValue& id, const QString& method, const QJsonObject& params);
-    void handleNotification(const QString& method, const QJsonObject& params);
-    void reportProgress(const QString& method, const QJsonObject& params);
-    void completeItem(const QJsonObject& item);
-    void completeTurn(const QJsonObject& turn);
+    /// Shows the questions in a message. Codex does not wait for these; their answers go back as input.
+    void askInPassing(const QJsonObject& item);
+    Task<> sendAnswers(QString answers);
+    TurnEnd endOf(const QJsonValue& turn) const;
+    void finishIfDone();
 
     QString m_project;
     QString m_threadId;
     QString m_turnId;
+    QJsonObject m_turnOptions;
     QHash<QString, QJsonObject> m_openItems; ///< A file approval names its item and repeats nothing of it.
-    QSet<QString> m_streamedItems;
-    qint64 m_lastCallId = 0;
+    CodexProgress m_progress;
+    std::optional<TurnEnd> m_end; ///< Of Codex's own turn. Cere's goes on while anything that it left does.
+    int m_openQuestions = 0;
 };
 
 } // namespace cere

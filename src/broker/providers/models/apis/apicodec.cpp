@@ -48,12 +48,15 @@ bool isError(const QJsonObject& event) {
 
 class ApiCodec::Decoder : public ReplyDecoder {
 public:
-    explicit Decoder(const ApiCodec& codec) : m_codec(codec) {}
+    explicit Decoder(const ApiCodec& codec) : m_codec(codec), m_reader(codec.makeReader()) {}
 
     std::optional<TurnEnd> read(const QByteArray& line, Answer& answer) override {
         return take(m_events.read(line), answer);
     }
-    std::optional<TurnEnd> finish(Answer& answer) override { return take(m_events.finish(), answer); }
+    std::optional<TurnEnd> finish(Answer& answer) override {
+        const auto end = take(m_events.finish(), answer);
+        return end ? end : explained(m_reader->finish(answer));
+    }
 
 private:
     std::optional<TurnEnd> take(const Result<std::optional<QJsonObject>>& read, Answer& answer) const {
@@ -62,11 +65,15 @@ private:
         const auto& event = *read;
         if (!event)
             return std::nullopt;
-        return isError(*event) ? m_codec.brokenOff(http::errorText(*event))
-                               : m_codec.readEvent(*event, answer);
+        return explained(isError(*event) ? TurnEnd::failed(http::errorText(*event))
+                                         : m_reader->read(*event, answer));
+    }
+    std::optional<TurnEnd> explained(const std::optional<TurnEnd>& end) const {
+        return end && end->state == protocol::State::Failed ? m_codec.brokenOff(end->detail) : end;
     }
 
     const ApiCodec& m_codec;
+    std::unique_ptr<EventReader> m_reader;
     EventStream m_events{sizeLimit};
 };
 
@@ -99,8 +106,13 @@ Task<protocol::ProviderStatus> ApiCodec::catalog(QUrl server, std::stop_token st
         status.problem = problem;
         co_return status;
     }
-    for (const auto& model : models.value_or(QList<Listed>{}))
-        status.models.append({.id = model.id, .label = model.label.isEmpty() ? model.id : model.label});
+    for (const auto& model : models.value_or(QList<Listed>{})) {
+        const auto facts = factsOf(model);
+        status.models.append({.id = model.id,
+                              .label = model.label.isEmpty() ? model.id : model.label,
+                              .tools = facts.tools,
+                              .images = facts.images});
+    }
     if (models && status.defaultModel.isEmpty())
         status.defaultModel = freeModel(server, *models);
     if (status.models.isEmpty() && status.defaultModel.isEmpty()) {
@@ -144,7 +156,7 @@ ApiCodec::Listed ApiCodec::listed(const QUrl& server, const QString& model) cons
     return found == models.end() ? Listed{.id = model} : *found;
 }
 
-Task<http::Outcome<qint64>> ApiCodec::contextTokens(QUrl server, QString model, std::stop_token stop) {
+Task<http::Outcome<ModelFacts>> ApiCodec::describe(QUrl server, QString model, std::stop_token stop) {
     const auto key = m_access.keyFor(server);
     if (!key)
         co_return std::unexpected{http::Failure{.error = key.error()}};
@@ -154,11 +166,9 @@ Task<http::Outcome<qint64>> ApiCodec::contextTokens(QUrl server, QString model, 
             !models && models.error().unreachable)
             co_return std::unexpected{models.error()};
     }
-    for (const auto known : {declaredContext(), listed(server, model).contextTokens}) {
-        if (known > 0)
-            co_return known;
-    }
-    co_return assumedContext;
+    auto facts = factsOf(listed(server, model));
+    facts.contextTokens = facts.contextTokens > 0 ? facts.contextTokens : assumedContext;
+    co_return facts;
 }
 
 http::Request ApiCodec::encode(const ChatRequest& request) const {
@@ -197,17 +207,10 @@ ApiCodec::Headers ApiCodec::headers(const QByteArray& key) const {
 TurnEnd ApiCodec::brokenOff(const QString& reason) const {
     const auto said = text::elided(m_access.withoutKeys(reason).simplified(), 400);
     auto cause = u"%1 ended the reply: %2"_s.arg(
-        m_access.spec().name, asSentence(said.isEmpty() ? u"no reason was given"_s : said));
+        identity().name, asSentence(said.isEmpty() ? u"no reason was given"_s : said));
     if (speaksOfOverflow(said))
         cause += " Start a new conversation, or give the real context size in Settings > Connections."_L1;
     return TurnEnd::failed(cause);
-}
-
-QJsonArray ApiCodec::plainMessages(const ChatRequest& request) {
-    QJsonArray messages;
-    for (const auto& message : request.messages)
-        messages.append(QJsonObject{{"role", json::nameOf(message.role)}, {"content", message.text}});
-    return messages;
 }
 
 QString ApiCodec::queryItem(const QString& name, const QString& value) {

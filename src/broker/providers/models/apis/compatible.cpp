@@ -1,8 +1,7 @@
 #include "base/serveraddress.h"
-#include "broker/providers/models/apis/apicodec.h"
 #include "broker/providers/models/apis/apis.h"
+#include "broker/providers/models/apis/completionsreader.h"
 #include "broker/providers/models/chatloop.h"
-#include "broker/providers/models/eventstream.h"
 #include "protocol/apisettings.h"
 
 namespace cere {
@@ -20,18 +19,54 @@ qint64 listedContext(const QJsonValue& model) {
     return model["owned_by"_L1] == "library"_L1 ? ollamaDefault : 0;
 }
 
-/// Text, or a list of typed parts.
-void readContent(const QJsonValue& content, Answer& answer) {
-    answer.say(content.toString());
-    for (const QJsonValue part : content.toArray()) {
-        if (part["type"_L1] == "text"_L1)
-            answer.say(part["text"_L1].toString());
+/// Plain text, or a list of parts if there are images.
+QJsonValue userContent(const QString& text, const QList<Image>& images) {
+    if (images.isEmpty())
+        return text;
+    QJsonArray parts{QJsonObject{{"type", "text"}, {"text", text}}};
+    for (const auto& image : images)
+        parts.append(
+            QJsonObject{{"type", "image_url"}, {"image_url", QJsonObject{{"url", image.dataUrl()}}}});
+    return parts;
+}
+
+void appendCompletionMessages(QJsonArray& messages, const ChatMessage& message) {
+    if (message.isUsers()) {
+        messages.append(
+            QJsonObject{{"role", "user"}, {"content", userContent(message.text, message.images)}});
+        return;
     }
+    QJsonArray calls;
+    for (const auto& call : message.calls) {
+        const QJsonObject function{{"name", call.name},
+                                   {"arguments", QString::fromUtf8(json::serialise(call.soundArguments()))}};
+        calls.append(QJsonObject{{"id", call.id}, {"type", "function"}, {"function", function}});
+    }
+    auto response = message.native.at(0).toObject();
+    response["role"_L1] = "assistant";
+    response["content"_L1] = message.text;
+    addIfAny(response, "tool_calls"_L1, calls);
+    messages.append(response);
+    for (const auto& call : message.calls)
+        messages.append(QJsonObject{
+            {"role", "tool"}, {"tool_call_id", call.id}, {"content", call.resultOrUnknown().text}});
+    // A tool's message can hold only text.
+    if (!message.images.isEmpty())
+        messages.append(QJsonObject{
+            {"role", "user"}, {"content", userContent(u"The tool gave this image."_s, message.images)}});
 }
 
 class CompatibleCodec : public ApiCodec {
 public:
     using ApiCodec::ApiCodec;
+
+    Provider::Identity identity() const override {
+        auto identity = ApiCodec::identity();
+        if (const auto label = valueOf(settings::compatibleLabel); !label.isEmpty())
+            identity.name = label;
+        return identity;
+    }
+    bool mayTakeImages() const override { return valueOf(settings::compatibleImages); }
 
 protected:
     CatalogPage readCatalog(const QJsonObject& page) const override {
@@ -43,7 +78,12 @@ protected:
         return catalog;
     }
 
-    qint64 declaredContext() const override { return valueOf(settings::compatibleContext); }
+    ModelFacts factsOf(const Listed& model) const override {
+        const auto declared = valueOf(settings::compatibleContext);
+        return {.contextTokens = declared > 0 ? declared : model.contextTokens,
+                .tools = valueOf(settings::compatibleTools),
+                .images = mayTakeImages()};
+    }
 
     /// The only model of a keyless server on this computer, as llama.cpp and vLLM have.
     QString freeModel(const QUrl& server, const QList<Listed>& models) const override {
@@ -52,36 +92,27 @@ protected:
     }
 
     http::Request chatRequest(const ChatRequest& request, const Listed& /*model*/) const override {
+        QJsonArray messages{QJsonObject{{"role", "system"}, {"content", request.instructions}}};
+        for (const auto& message : request.messages)
+            appendCompletionMessages(messages, message);
         QJsonObject body{{"model", request.model},
-                         {"messages", plainMessages(request)},
+                         {"messages", messages},
                          {"stream", valueOf(settings::compatibleStreams)}};
+        addIfAny(body, "tools"_L1, functionTools(request.tools));
         if (const auto limit = valueOf(settings::compatibleOutput); limit > 0)
             body["max_tokens"_L1] = limit;
+        if (streamsUsage())
+            body["stream_options"_L1] = QJsonObject{{"include_usage", true}};
         return {.url = withPath(request.server, u"/chat/completions"_s), .body = body};
     }
 
-    std::optional<TurnEnd> readEvent(const QJsonObject& event, Answer& answer) const override {
-        if (event["type"_L1] == EventStream::doneType)
-            return TurnEnd{};
-        const auto choice = event["choices"_L1][0];
-        const bool inOnePiece = !choice["delta"_L1].isObject() && choice["message"_L1].isObject();
-        const auto message = choice[inOnePiece ? "message"_L1 : "delta"_L1];
-        if (!message["reasoning_content"_L1].toString(message["reasoning"_L1].toString()).isEmpty())
-            answer.think();
-        readContent(message["content"_L1], answer);
-        answer.say(message["refusal"_L1].toString());
+    std::unique_ptr<EventReader> makeReader() const override {
+        return std::make_unique<CompletionsReader>(streamsUsage());
+    }
 
-        const auto reason = choice["finish_reason"_L1].toString();
-        if (choice["error"_L1].isObject())
-            return brokenOff(http::errorText(choice.toObject()));
-        if (reason.isEmpty() && !inOnePiece)
-            return std::nullopt;
-        if (reason.endsWith("length"_L1) || reason == "max_tokens"_L1)
-            return Answer::cutByLimit();
-        // Servers have many words for a natural end, and none for a failure that can be relied on.
-        const bool natural = reason.isEmpty() || reason.startsWith("stop"_L1, Qt::CaseInsensitive) ||
-                             reason.startsWith("eos"_L1) || reason.startsWith("end"_L1);
-        return natural ? TurnEnd{} : brokenOff(reason);
+private:
+    bool streamsUsage() const {
+        return valueOf(settings::compatibleStreams) && valueOf(settings::compatibleUsage);
     }
 };
 
@@ -93,7 +124,7 @@ std::unique_ptr<Provider> makeCompatible(const Settings& settings, Keys& keys) {
                        .address = &settings::compatibleUrl,
                        .model = &settings::compatibleModel,
                        .needsKey = &settings::compatibleNeedsKey};
-    return std::make_unique<ChatLoop>(std::make_unique<CompatibleCodec>(spec, settings, keys));
+    return std::make_unique<ChatLoop>(std::make_unique<CompatibleCodec>(spec, settings, keys), settings);
 }
 
 } // namespace cere

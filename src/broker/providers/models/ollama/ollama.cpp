@@ -24,14 +24,52 @@ public:
             return TurnEnd::failed(u"Ollama failed: "_s + http::errorText(chunk));
 
         const auto message = chunk["message"_L1];
-        if (!message["thinking"_L1].toString().isEmpty())
-            answer.think();
+        if (const auto thought = message["thinking"_L1].toString(); !thought.isEmpty()) {
+            m_thinking += thought;
+            answer.think(thought);
+        }
         answer.say(message["content"_L1].toString());
+        for (const QJsonValue call : message["tool_calls"_L1].toArray()) {
+            const auto function = call["function"_L1];
+            const auto arguments = function["arguments"_L1];
+            answer.addCall({.id = call["id"_L1].toString(),
+                            .name = function["name"_L1].toString(),
+                            .arguments = arguments.isObject() ? QString::fromUtf8(json::serialise(arguments))
+                                                              : arguments.toString()});
+        }
         if (!chunk["done"_L1].toBool())
             return std::nullopt;
+        answer.countTokens(chunk["prompt_eval_count"_L1].toInteger(), chunk["eval_count"_L1].toInteger());
+        if (!m_thinking.isEmpty())
+            answer.setNative({m_thinking});
         return chunk["done_reason"_L1] == "length"_L1 ? Answer::cutByLimit() : TurnEnd{};
     }
+
+private:
+    QString m_thinking;
 };
+
+void appendMessage(QJsonArray& messages, const ChatMessage& message) {
+    QJsonArray calls;
+    QList<QJsonObject> entries{{{"role", json::nameOf(message.role)}, {"content", message.text}}};
+    for (const auto& call : message.calls) {
+        QJsonObject made{
+            {"function", QJsonObject{{"name", call.name}, {"arguments", call.soundArguments()}}}};
+        addIfAny(made, "id"_L1, call.id);
+        calls.append(made);
+        entries.append(
+            {{"role", "tool"}, {"tool_name", call.name}, {"content", call.resultOrUnknown().text}});
+        addIfAny(entries.last(), "tool_call_id"_L1, call.id);
+    }
+    QJsonArray images;
+    for (const auto& image : message.images)
+        images.append(image.base64());
+    addIfAny(entries.first(), "thinking"_L1, message.native.at(0));
+    addIfAny(entries.first(), "tool_calls"_L1, calls);
+    addIfAny(entries.last(), "images"_L1, images);
+    for (const auto& entry : entries)
+        messages.append(entry);
+}
 
 class OllamaCodec : public ModelCodec {
 public:
@@ -79,26 +117,25 @@ public:
         co_return status;
     }
 
-    Task<http::Outcome<qint64>> contextTokens(QUrl server, QString model, std::stop_token stop) override {
-        const auto longest = co_await ollama::longestContext(server, model, stop);
-        if (!longest)
-            co_return std::unexpected{longest.error()};
-        const auto chosen = m_settings.get(settings::ollamaContext);
-        co_return std::min(chosen, longest->value_or(chosen));
+    Task<http::Outcome<ModelFacts>> describe(QUrl server, QString model, std::stop_token stop) override {
+        auto facts = co_await ollama::describe(server, model, stop);
+        if (const auto chosen = m_settings.get(settings::ollamaContext);
+            facts && (facts->contextTokens <= 0 || facts->contextTokens > chosen))
+            facts->contextTokens = chosen;
+        co_return facts;
     }
 
     http::Request encode(const ChatRequest& request) const override {
-        QJsonArray messages;
-        for (const auto& [role, text] : request.messages)
-            messages.append(QJsonObject{{"role", json::nameOf(role)}, {"content", text}});
+        QJsonArray messages{QJsonObject{{"role", "system"}, {"content", request.instructions}}};
+        for (const auto& message : request.messages)
+            appendMessage(messages, message);
         // Left alone, Ollama picks a small context and cuts what does not fit without a word.
-        return {.url = withPath(request.server, u"/api/chat"_s),
-                .body = QJsonObject{{"model", request.model},
-                                    {"messages", messages},
-                                    {"stream", true},
-                                    {"truncate", false},
-                                    {"shift", false},
-                                    {"options", QJsonObject{{"num_ctx", request.contextTokens}}}}};
+        QJsonObject body{
+            {"model", request.model}, {"messages", messages},
+            {"stream", true},         {"truncate", false},
+            {"shift", false},         {"options", QJsonObject{{"num_ctx", request.contextTokens}}}};
+        addIfAny(body, "tools"_L1, functionTools(request.tools));
+        return {.url = withPath(request.server, u"/api/chat"_s), .body = body};
     }
 
     std::unique_ptr<ReplyDecoder> makeDecoder() const override { return std::make_unique<OllamaDecoder>(); }
@@ -127,7 +164,7 @@ private:
 } // namespace
 
 std::unique_ptr<Provider> makeOllama(const Settings& settings) {
-    return std::make_unique<ChatLoop>(std::make_unique<OllamaCodec>(settings));
+    return std::make_unique<ChatLoop>(std::make_unique<OllamaCodec>(settings), settings);
 }
 
 } // namespace cere

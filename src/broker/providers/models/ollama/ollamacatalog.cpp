@@ -34,7 +34,11 @@ Task<std::optional<protocol::ModelInfo>> asChatModel(QUrl server, QJsonObject ta
                                               : capabilities.contains("completion"_L1);
     if (name.isEmpty() || !chats)
         co_return std::nullopt;
-    co_return protocol::ModelInfo{.id = name, .label = name, .cloud = isRemote(tag) || isRemote(details)};
+    co_return protocol::ModelInfo{.id = name,
+                                  .label = name,
+                                  .cloud = isRemote(tag) || isRemote(details),
+                                  .tools = capabilities.contains("tools"_L1),
+                                  .images = capabilities.contains("vision"_L1)};
 }
 
 } // namespace
@@ -62,21 +66,24 @@ Task<QString> version(QUrl server, std::stop_token stop) {
     co_return reply ? (*reply)["version"_L1].toString() : QString{};
 }
 
-Task<http::Outcome<std::optional<qint64>>> longestContext(QUrl server, QString model, std::stop_token stop) {
+Task<http::Outcome<ModelFacts>> describe(QUrl server, QString model, std::stop_token stop) {
     const auto details = co_await show(server, model, stop);
     if (!details) {
         // Some proxies serve chat alone. If the model is really missing, the chat request says so.
         if (details.error().status != 0)
-            co_return std::nullopt;
+            co_return ModelFacts{};
         co_return std::unexpected{details.error()};
     }
-    const auto facts = (*details)["model_info"_L1].toObject();
-    for (auto fact = facts.begin(); fact != facts.end(); ++fact) {
-        if (fact.key().count(u'.') == 1 && fact.key().endsWith(".context_length"_L1) &&
-            fact.value().toInteger() > 0)
-            co_return fact.value().toInteger();
+    const auto capabilities = (*details)["capabilities"_L1].toArray();
+    ModelFacts facts{.tools = capabilities.contains("tools"_L1),
+                     .images = capabilities.contains("vision"_L1),
+                     .local = isLoopback(server) && !isRemote(*details) && !model.endsWith("cloud"_L1)};
+    const auto sizes = (*details)["model_info"_L1].toObject();
+    for (auto size = sizes.begin(); size != sizes.end(); ++size) {
+        if (size.key().count(u'.') == 1 && size.key().endsWith(".context_length"_L1))
+            facts.contextTokens = size.value().toInteger();
     }
-    co_return std::nullopt;
+    co_return facts;
 }
 
 } // namespace cere::ollama

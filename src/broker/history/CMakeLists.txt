@@ -1,0 +1,1 @@
+cere_module(cere_history LINKS cere_conversations)

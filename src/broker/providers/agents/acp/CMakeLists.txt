@@ -1,0 +1,1 @@
+cere_module(cere_acp LINKS cere_agents)

@@ -1,0 +1,1 @@
+cere_module(cere_antigravity LINKS cere_acp)
