@@ -3,6 +3,7 @@
 
 CODEX_VERSION=0.177.4
 CLAUDE_VERSION=2.1.358
+GEMINI_VERSION=0.72.0
 SMALL_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
 
 # Runs a command with a network of its own, which has only loopback.
@@ -25,12 +26,12 @@ run_pytest() {
 }
 
 install_agents() {
-    export CERE_TEST_AGENTS=$CACHE/agents-$CODEX_VERSION-$CLAUDE_VERSION
+    export CERE_TEST_AGENTS=$CACHE/agents-$CODEX_VERSION-$CLAUDE_VERSION-$GEMINI_VERSION
     [[ ! -f $CERE_TEST_AGENTS/installed ]] || return 0
     command -v npm >/dev/null || need npm
     mkdir -p "$CERE_TEST_AGENTS"
     npm install --ignore-scripts --no-audit --no-fund --prefix "$CERE_TEST_AGENTS" \
-        "@openai/codex@$CODEX_VERSION" "@anthropic-ai/claude-code@$CLAUDE_VERSION"
+        "@openai/codex@$CODEX_VERSION" "@anthropic-ai/claude-code@$CLAUDE_VERSION" "@google/gemini-cli@$GEMINI_VERSION"
     touch "$CERE_TEST_AGENTS/installed"
 }
 

@@ -18,7 +18,7 @@ function(cere_test name source family)
 endfunction()
 
 cere_test(plumbing_test unit/plumbing_test.cpp core cere_protocol cere_http cere_sql)
-cere_test(providers_test unit/providers_test.cpp core cere_agents cere_models)
+cere_test(providers_test unit/providers_test.cpp core cere_agents cere_models cere_conversations)
 cere_test(narration_test unit/narration_test.cpp core cere_voice_text)
 cere_test(telemetry_test unit/telemetry_test.cpp core cere_telemetry)
 cere_test(replies_test unit/replies_test.cpp core cere_keys cere_models)

@@ -50,3 +50,14 @@ def api(request):
     """A scripted API that Cere has not been told of."""
     with contextlib.closing(APIS[request.param]()) as server:
         yield server
+
+
+@pytest.fixture(params=["ollama", *APIS])
+def server(request, cere):
+    """Each model provider's scripted server, with Cere connected to it."""
+    if request.param == "ollama":
+        yield request.getfixturevalue("ollama")
+        return
+    with contextlib.closing(APIS[request.param]()) as api:
+        api.connect(cere)
+        yield api

@@ -1,84 +1,13 @@
-"""The real Codex and Claude Code, with an empty home and a dummy key, against a scripted model."""
+"""The real Codex and Claude Code: turns, approvals, stopping and resuming."""
 
-import contextlib
 import json
-import os
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from harness.profile import is_alive, wait_for
-from harness.scripted_vendors import ScriptedVendors
+from harness.scripted_vendors import edit_steps, run_step
 
-MODULES = Path(os.environ["CERE_TEST_AGENTS"]) / "node_modules"
 MIXED = "é漢字🙂 <nods> use vector<int> here"
-CODEX_CONFIG = """
-model_provider = "scripted"
-check_for_update_on_startup = false
-analytics.enabled = false
-feedback.enabled = false
-otel.metrics_exporter = "none"
-features = {{ plugins = false, apps = false, daemon_auto_start = false }}
-
-[model_providers.scripted]
-name = "scripted"
-base_url = "{url}/v1"
-wire_api = "responses"
-env_key = "SCRIPTED_KEY"
-request_max_retries = 0
-stream_max_retries = 0
-"""
-
-
-@pytest.fixture
-def model(cere):
-    with contextlib.closing(ScriptedVendors()) as server:
-        (cere.home / ".codex").mkdir()
-        (cere.home / ".codex/config.toml").write_text(CODEX_CONFIG.format(url=server.url))
-        subprocess.run(["git", "init", "-q", cere.project], check=True, env=cere.env)
-        cere.env |= {
-            "CERE_CODEX_BIN": str(next(MODULES.glob("@openai/codex-linux-*/vendor/*/bin/codex"))),
-            "CERE_CLAUDE_BIN": str(
-                min(MODULES.glob("@anthropic-ai/claude-code-linux-*/claude"), key=lambda path: len(str(path)))
-            ),
-            "SCRIPTED_KEY": "dummy",
-            "ANTHROPIC_BASE_URL": server.url,
-            "ANTHROPIC_API_KEY": "dummy",
-            "CLAUDE_CODE_MAX_RETRIES": "0",
-            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-            "DISABLE_AUTOUPDATER": "1",
-            "CLAUDE_CODE_TMPDIR": cere.env["TMPDIR"],
-            "XDG_RUNTIME_DIR": cere.env["TMPDIR"],
-        }
-        cere.ok("config", "set", "agents.passApiKeys", "true")
-        yield server
-
-
-@pytest.fixture(params=["codex", "claude"])
-def real(request, model):
-    return request.param
-
-
-def run_step(agent, command):
-    if agent == "claude":
-        return {"tool": "Bash", "args": {"command": command, "description": "May I?"}}
-    arguments = {"cmd": command, "sandbox_permissions": "require_escalated", "justification": "May I?"}
-    return {"tool": "exec", "args": f"text(await tools.exec_command({json.dumps(arguments)}))"}
-
-
-def edit_steps(agent, path):
-    if agent == "claude":
-        edit = {"file_path": str(path), "old_string": "old", "new_string": "new"}
-        return [{"tool": "Read", "args": {"file_path": str(path)}}, {"tool": "Edit", "args": edit}]
-    patch = f"*** Begin Patch\n*** Update File: {path.name}\n@@\n-old\n+new\n*** End Patch\n"
-    return [{"tool": "exec", "args": f"text(await tools.apply_patch({json.dumps(patch)}))"}]
-
-
-def last_request(model):
-    return [
-        request["body"] for request in model.requests if request["body"].get("tools") or request["body"].get("input")
-    ][-1]
 
 
 def test_it_is_found_with_its_models_and_efforts(cere, real):
@@ -93,7 +22,7 @@ def test_it_streams_and_resumes_after_a_restart(cere, model, real):
     assert (reply["state"], reply["text"]) == ("completed", MIXED)
     cere.ok("quit")
     assert cere.ok("ask", "--in", reply["conversation"], model.script("b", {"text": "again"})) == "again\n"
-    assert "remember heron" in json.dumps(last_request(model))
+    assert "remember heron" in json.dumps(model.last_body())
     assert (cere.home / ".codex/config.toml").read_text() == config
 
 
@@ -106,7 +35,7 @@ def test_it_resumes_after_the_broker_is_killed_mid_reply(cere, model, real):
     cere.kill_broker()
     assert cere.state_of(conversation) == "interrupted"
     assert cere.ok("ask", "--in", conversation, model.script("b", {"text": "again"})) == "again\n"
-    assert "remember heron" in json.dumps(last_request(model))
+    assert "remember heron" in json.dumps(model.last_body())
 
 
 @pytest.mark.parametrize(("answer", "runs"), [("approve", True), ("deny", False)])
@@ -153,7 +82,7 @@ def test_a_chosen_model_and_effort_reach_the_server(cere, model, real):
     chosen = [entry["id"] for entry in provider["status"]["models"] if "low" in entry["efforts"]][-1]
     conversation = cere.json("ask", "--provider", real, "--trust", "one")["conversation"]
     cere.ok("ask", "--in", conversation, "--model", chosen, "--effort", "Low", "two")
-    request = last_request(model)
+    request = model.last_body()
     assert chosen.partition("[")[0] in request["model"]
     assert (request.get("reasoning") or request["output_config"])["effort"] == "low"
 
@@ -181,3 +110,4 @@ def test_a_conversation_goes_on_when_the_agent_has_lost_its_history(cere, model,
             path.unlink()
     assert "no longer has this conversation's history" in cere.run("ask", "--in", conversation, "two").stderr
     assert cere.ok("ask", "--in", conversation, "three") == "ok\n"
+    assert "user: one" in json.dumps(model.last_body())

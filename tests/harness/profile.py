@@ -103,6 +103,7 @@ class Profile:
             # So that no agent or server of the machine's own is ever found.
             "CERE_CODEX_BIN": str(root / "bin" / "codex"),
             "CERE_CLAUDE_BIN": str(root / "bin" / "claude"),
+            "CERE_ANTIGRAVITY_BIN": str(root / "bin" / "agy"),
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "STANDIN_SCRIPTS": str(self.scripts),
             **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
@@ -117,10 +118,19 @@ class Profile:
     def install_standin(self, name: str, path: Path | None = None) -> Path:
         launcher = path or self.root / "bin" / name
         launcher.parent.mkdir(parents=True, exist_ok=True)
-        command = shlex.join([sys.executable, "-B", str(Path(__file__).with_name("standin_agent.py")), name])
-        launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        command = shlex.join([sys.executable, "-B", "-m", "harness.standin_agent", name])
+        launcher.write_text(f'#!/bin/sh\nexport PYTHONPATH={shlex.quote(str(ROOT / "tests"))}\nexec {command} "$@"\n')
         launcher.chmod(0o755)
         return launcher
+
+    def install_agent(self, kind: str) -> str:
+        """Sets up a stand-in for codex, claude, acp, agy or agy-print, and gives its provider's id."""
+        launcher = self.install_standin(kind.removesuffix("-print"))
+        if kind == "agy-print":
+            self.env["STANDIN_VERSION"] = "1.2.0"
+        if kind == "acp":
+            self.ok("config", "set", "acp.agents", json.dumps([f"standin = {launcher}"]))
+        return {"acp": "standin", "agy": "antigravity", "agy-print": "antigravity"}.get(kind, kind)
 
     def script(self, tag: str, *steps: dict[str, Any]) -> str:
         """Gives the words that make a stand-in agent follow `steps`."""

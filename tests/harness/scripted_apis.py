@@ -1,116 +1,14 @@
-"""The direct APIs, scripted, with the rules that their documentation gives. A step has the keys of a scripted
-Ollama's, and also:
+"""The direct APIs, scripted, with the rules that their documentation gives."""
 
-raw     the body's bytes, as they are
-"""
-
+import hashlib
+import itertools
 import json
-import time
-from abc import abstractmethod
-from collections.abc import Iterator
-from typing import Any, ClassVar
-from urllib.parse import parse_qs, urlsplit
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from .profile import Profile
-from .server import Exchange, ScriptedServer, Step, words
-
-FAULT = "the runner stopped"
-
-
-class RefusalError(Exception):
-    def __init__(self, message: str, status: int = 400) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-def require(condition: object, rule: str) -> None:
-    if not condition:
-        raise RefusalError(rule)
-
-
-def page_token(exchange: Exchange, name: str) -> str:
-    return parse_qs(urlsplit(exchange.path).query).get(name, [""])[0]
-
-
-class ScriptedApi(ScriptedServer):
-    provider: ClassVar[str]
-    base = "/v1"
-    chat_path: ClassVar[str]
-    key_header, key_prefix, key_status = "Authorization", "Bearer ", 401
-    unknown_model = "The model `{}` does not exist"
-    overflow = "Your input exceeds the context window of this model."
-    line_end = b"\n"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.key: str | None = f"sk-scripted-{self.provider}-0123456789abcdef"
-        self.has_catalog = True
-        self.models = ["scripted", "scripted-mini"]
-
-    def connect(self, cere: Profile) -> None:
-        cere.ok("config", "set", f"{self.provider}.url", self.url)
-        cere.ok("config", "set", f"{self.provider}.model", "scripted")
-        cere.run("key", "set", self.provider, piped=f"{self.key}\n".encode()).check_returncode()
-
-    @abstractmethod
-    def catalog(self, exchange: Exchange) -> Step: ...
-    @abstractmethod
-    def check(self, exchange: Exchange, body: Any) -> None: ...
-    @abstractmethod
-    def events(self, step: Step) -> Iterator[Step | str]: ...
-
-    def spoken(self, body: Any) -> list[Step]:
-        """A request's messages, each with a role and a content."""
-        return list(body["messages"])
-
-    def model_of(self, _path: str, body: Any) -> str:
-        return str(body["model"])
-
-    def chats(self) -> list[list[tuple[str, str]]]:
-        return [[(each["role"], each["content"]) for each in self.spoken(body)] for body in self.bodies(self.chat_path)]
-
-    def serve(self, exchange: Exchange, path: str, body: Any) -> None:
-        try:
-            given = exchange.headers.get(self.key_header, "")
-            if given != (self.key_prefix + self.key if self.key else ""):
-                raise RefusalError(f"Incorrect API key provided: {given}", self.key_status)
-            if path == f"{self.base}/models" and self.has_catalog:
-                exchange.reply(self.catalog(exchange))
-            elif path.startswith(self.base) and path.endswith(self.chat_path):
-                self.chat(exchange, path, body)
-            else:
-                raise RefusalError("Not Found", 404)
-        except RefusalError as refusal:
-            exchange.reply({"error": {"message": str(refusal)}}, refusal.status)
-
-    def chat(self, exchange: Exchange, path: str, body: Any) -> None:
-        if (model := self.model_of(path, body)) not in self.models:
-            raise RefusalError(self.unknown_model.format(model), 404)
-        self.check(exchange, body)
-        step = self.next_step(self.spoken(body))
-        if "status" in step:
-            exchange.reply({"error": {"message": step.get("error", FAULT)}}, step["status"], step.get("headers"))
-        else:
-            exchange.stream("text/event-stream", [step["raw"]] if "raw" in step else self.encode(step))
-
-    def encode(self, step: Step) -> Iterator[bytes]:
-        for event in self.events(step):
-            data = event if isinstance(event, str) else json.dumps(event, ensure_ascii=False)
-            name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
-            frame = f"{name}data: {data}\n\n".encode().replace(b"\n", self.line_end)
-            if not step.get("bytewise"):
-                yield frame
-                continue
-            for at in range(len(frame)):
-                time.sleep(0.0002)
-                yield frame[at : at + 1]
-        if step.get("ending") == "hang":
-            self.closing.wait()
-
-    def pieces(self, step: Step) -> Iterator[str]:
-        for word in words(step.get("text", "")):
-            self.closing.wait(step.get("delay", 0))
-            yield word
+from .scripted_api import FAULT, SERIAL, ScriptedApi, calls_in, page_token, require, require_answered, text_of
+from .server import Exchange, Step
 
 
 class ScriptedOpenAi(ScriptedApi):
@@ -120,24 +18,51 @@ class ScriptedOpenAi(ScriptedApi):
         return {"object": "list", "data": [{"id": name} for name in [*self.models, "text-embedding-3-small"]]}
 
     def spoken(self, body: Any) -> list[Step]:
-        return list(body["input"])
+        return [
+            {"role": item.get("role", "tool"), "content": text_of(item.get("content", item.get("output")))}
+            for item in body["input"]
+            if "role" in item or "output" in item
+        ]
 
     def check(self, _exchange: Exchange, body: Any) -> None:
-        require(body.keys() <= {"model", "input", "stream", "store", "instructions"}, "Unknown parameter")
+        known = {"model", "input", "stream", "store", "instructions", "tools", "include"}
+        require(body.keys() <= known, "Unknown parameter")
         require(body.get("store") is False and body.get("stream"), "this server stores nothing, and only streams")
-        require(all("id" not in item for item in body["input"]), "Items are not persisted when store is false")
+        require(all("name" in tool for tool in body.get("tools", [])), "Missing required parameter: tools[0].name")
+        items = body["input"]
+        for item, following in itertools.pairwise([*items, {"role": "user"}]):
+            if item.get("type") == "reasoning":
+                require(
+                    item.get("encrypted_content") == f"sealed by {body['model']}",
+                    "The encrypted content could not be verified",
+                )
+                require("id" in following, "Item was provided without its required following item")
+        calls, results = (
+            [item["call_id"] for item in items if item.get("type") == kind]
+            for kind in ("function_call", "function_call_output")
+        )
+        require_answered(calls, results)
 
     def events(self, step: Step) -> Iterator[Step | str]:
+        def done(**item: Any) -> Step:
+            return {"type": "response.output_item.done", "item": {"id": f"item_{next(SERIAL)}", **item}}
+
         yield {"type": "response.created", "response": {"status": "in_progress", "error": None}}
         if "think" in step:
+            request = self.last_body()
+            sealed = f"sealed by {request['model']}" if "include" in request else None
             yield {"type": "response.output_item.added", "item": {"type": "reasoning"}}
             yield {"type": "response.reasoning_summary_text.delta", "delta": step["think"]}
-        yield {"type": "response.output_item.added", "item": {"type": "message"}}
-        for piece in self.pieces(step):
-            yield {"type": "response.output_text.delta", "delta": piece}
-        yield {"type": "response.output_text.done", "text": step.get("text", "")}
+            yield done(type="reasoning", summary=[], encrypted_content=sealed)
+        if "text" in step:
+            yield {"type": "response.output_item.added", "item": {"type": "message"}}
+            for piece in self.pieces(step):
+                yield {"type": "response.output_text.delta", "delta": piece}
+            yield done(type="message", role="assistant", content=[{"type": "output_text", "text": step["text"]}])
+        for call, name, arguments in calls_in(step):
+            yield done(type="function_call", call_id=call, name=name, arguments=arguments)
         endings: dict[str, Step] = {
-            "done": {"status": "completed"},
+            "done": {"status": "completed", "usage": {"input_tokens": 100, "output_tokens": 10}},
             "length": {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}},
             "filtered": {"status": "incomplete", "incomplete_details": {"reason": "content_filter"}},
             "error": {"status": "failed", "error": {"code": "server_error", "message": FAULT}},
@@ -159,30 +84,67 @@ class ScriptedAnthropic(ScriptedApi):
         model = {"type": "model", "id": self.models[at], "display_name": self.models[at].title(), **limits}
         return {"data": [model], "has_more": at + 1 < len(self.models), "last_id": model["id"]}
 
+    def spoken(self, body: Any) -> list[Step]:
+        spoken = []
+        for each in body["messages"]:
+            results = [block for block in each["content"] if block["type"] == "tool_result"]
+            spoken += [{"role": "tool", "content": text_of(block["content"])} for block in results]
+            if text := text_of(each["content"]):
+                spoken.append({"role": each["role"], "content": text})
+        return spoken
+
+    def signature(self, body: Any, messages: int) -> str:
+        """It is bound to everything that the thinking followed."""
+        prefix = [body["model"], body.get("system"), body.get("tools"), body["messages"][:messages]]
+        return hashlib.sha256(json.dumps(prefix, sort_keys=True).encode()).hexdigest()
+
     def check(self, exchange: Exchange, body: Any) -> None:
         require(exchange.headers.get("anthropic-version") == "2023-06-01", "anthropic-version: header is required")
-        require(body.keys() <= {"model", "messages", "max_tokens", "stream", "system"}, "Extra inputs")
+        require(body.keys() <= {"model", "messages", "max_tokens", "stream", "system", "tools"}, "Extra inputs")
         require(0 < body.get("max_tokens", 0) <= 64000, "max_tokens: out of range")
         require(body["messages"][0]["role"] == body["messages"][-1]["role"] == "user", "messages: wrong role")
-        require(all(each["content"].strip() for each in body["messages"]), "text must not be white space alone")
+        calls: list[str] = []
+        for index, each in enumerate(body["messages"]):
+            require(each["content"], "messages must have non-empty content")
+            require_answered(calls, [block["tool_use_id"] for block in each["content"] if "tool_use_id" in block])
+            calls = [block["id"] for block in each["content"] if block["type"] == "tool_use"]
+            require(not calls or "tools" in body, "Requests with tool_use blocks must define tools")
+            for block in each["content"]:
+                require(block.get("text", "-").strip(), "text must not be white space alone")
+                require(isinstance(block.get("input", {}), dict), "input: Input should be a valid dictionary")
+                require(
+                    block["type"] != "thinking" or block["signature"] == self.signature(body, index),
+                    "Invalid `signature` in `thinking` block",
+                )
 
     def events(self, step: Step) -> Iterator[Step | str]:
-        yield {"type": "message_start", "message": {"role": "assistant", "content": [], "stop_reason": None}}
+        def block(start: Step, deltas: Iterable[Step]) -> Iterator[Step]:
+            yield {"type": "content_block_start", "content_block": start}
+            yield from ({"type": "content_block_delta", "delta": delta} for delta in deltas)
+            yield {"type": "content_block_stop"}
+
+        usage = {"input_tokens": 60, "cache_read_input_tokens": 40, "output_tokens": 1}
+        yield {"type": "message_start", "message": {"role": "assistant", "content": [], "usage": usage}}
         yield {"type": "ping"}
         if "think" in step:
-            yield {"type": "content_block_start", "content_block": {"type": "thinking", "thinking": ""}}
-            yield {"type": "content_block_delta", "delta": {"type": "thinking_delta", "thinking": step["think"]}}
-            yield {"type": "content_block_delta", "delta": {"type": "signature_delta", "signature": "c2ln"}}
-            yield {"type": "content_block_stop"}
-        yield {"type": "content_block_start", "content_block": {"type": "text", "text": ""}}
-        for piece in self.pieces(step):
-            yield {"type": "content_block_delta", "delta": {"type": "text_delta", "text": piece}}
+            signature = self.signature(self.last_body(), len(self.last_body()["messages"]))
+            deltas = [
+                {"type": "thinking_delta", "thinking": step["think"]},
+                {"type": "signature_delta", "signature": signature},
+            ]
+            yield from block({"type": "thinking", "thinking": "", "signature": ""}, deltas)
+        yield from block(
+            {"type": "text", "text": ""}, ({"type": "text_delta", "text": each} for each in self.pieces(step))
+        )
+        for call, name, arguments in calls_in(step):
+            halves = [{"type": "input_json_delta", "partial_json": half} for half in (arguments[:3], arguments[3:])]
+            yield from block({"type": "tool_use", "id": call, "name": name, "input": {}}, halves)
         ending = step.get("ending", "done")
+        natural = "tool_use" if "calls" in step else "end_turn"
         if ending == "error":
             yield {"type": "error", "error": {"type": "overloaded_error", "message": FAULT}}
-        elif reason := {"done": "end_turn", "length": "max_tokens", "filtered": "refusal"}.get(ending):
-            yield {"type": "content_block_stop"}
-            yield {"type": "message_delta", "delta": {"stop_reason": reason}}
+        elif reason := {"done": natural, "length": "max_tokens", "filtered": "refusal"}.get(ending):
+            yield {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": {"output_tokens": 10}}
             yield {"type": "message_stop"}
 
 
@@ -208,15 +170,37 @@ class ScriptedGoogle(ScriptedApi):
         return path.removeprefix(f"{self.base}/models/").removesuffix(self.chat_path)
 
     def spoken(self, body: Any) -> list[Step]:
-        return [
-            {"role": each["role"].replace("model", "assistant"), "content": each["parts"][0]["text"]}
-            for each in body["contents"]
-        ]
+        spoken = []
+        for each in body["contents"]:
+            results = [part["functionResponse"]["response"] for part in each["parts"] if "functionResponse" in part]
+            spoken += [{"role": "tool", "content": "".join(result.values())} for result in results]
+            if text := text_of(each["parts"]):
+                spoken.append({"role": each["role"].replace("model", "assistant"), "content": text})
+        return spoken
+
+    def signature(self) -> str:
+        return "signed by " + self.model_of(self.requests[-1]["path"].partition("?")[0], None)
 
     def check(self, exchange: Exchange, body: Any) -> None:
         require(exchange.path.endswith("?alt=sse"), "this server only sends events")
-        require(body.keys() <= {"contents", "systemInstruction", "generationConfig"}, "Unknown name")
-        require(all(each["role"] in ("user", "model") for each in body["contents"]), "Please use a valid role")
+        require(body.keys() <= {"contents", "systemInstruction", "generationConfig", "tools"}, "Unknown name")
+        for tool in body.get("tools", [{"functionDeclarations": []}])[0]["functionDeclarations"]:
+            require("additionalProperties" not in tool.get("parameters", {}), "Unknown name additionalProperties")
+        calls: list[Step] = []
+        unsigned = False
+        for each in body["contents"]:
+            parts = each["parts"]
+            require(each["role"] in ("user", "model") and parts, "Please use a valid role")
+            require(
+                all(part.get("thoughtSignature", self.signature()) == self.signature() for part in parts),
+                "Corrupted thought signature",
+            )
+            results = [part["functionResponse"]["name"] for part in parts if "functionResponse" in part]
+            require_answered([call["functionCall"]["name"] for call in calls], results)
+            calls = [part for part in parts if "functionCall" in part]
+            begins_turn = each["role"] == "user" and not results
+            unsigned = not begins_turn and (unsigned or bool(calls and "thoughtSignature" not in calls[0]))
+        require(not unsigned, "Function call is missing a thought_signature")
 
     def events(self, step: Step) -> Iterator[Step | str]:
         def chunk(part: Step, **more: str) -> Step:
@@ -226,11 +210,16 @@ class ScriptedGoogle(ScriptedApi):
             yield chunk({"text": step["think"], "thought": True})
         for piece in self.pieces(step):
             yield chunk({"text": piece})
+        signed = {"thoughtSignature": self.signature()}
+        for name, arguments in step.get("calls", []):
+            yield chunk({"functionCall": {"name": name, "args": arguments}, **signed})
+            signed = {}
         ending = step.get("ending", "done")
         if ending == "error":
             yield {"error": {"code": 500, "message": FAULT, "status": "INTERNAL"}}
         elif reason := {"done": "STOP", "length": "MAX_TOKENS", "filtered": "SAFETY"}.get(ending):
-            yield chunk({"text": "", "thoughtSignature": "c2ln"}, finishReason=reason)
+            usage = {"promptTokenCount": 100, "candidatesTokenCount": 7, "thoughtsTokenCount": 3}
+            yield {**chunk({"text": "", **signed}, finishReason=reason), "usageMetadata": usage}
 
 
 class ScriptedCompatible(ScriptedApi):
@@ -240,14 +229,37 @@ class ScriptedCompatible(ScriptedApi):
     def __init__(self) -> None:
         super().__init__()
         self.facts: Step = {}
+        self.accepted = {"model", "messages", "stream", "max_tokens"}
+
+    def declare_everything(self, cere: Profile) -> None:
+        self.accepted |= {"tools", "stream_options"}
+        for ability in "tools", "images", "usage":
+            cere.ok("config", "set", f"compatible.{ability}", "true")
 
     def catalog(self, _exchange: Exchange) -> Step:
         return {"data": [{"id": name, **self.facts} for name in [*self.models, "nomic-embed-text"]]}
 
+    def spoken(self, body: Any) -> list[Step]:
+        return [
+            {"role": each["role"], "content": text_of(each["content"])}
+            for each in body["messages"][1:]
+            if each["content"]
+        ]
+
     def check(self, _exchange: Exchange, body: Any) -> None:
-        require(body.keys() <= {"model", "messages", "stream", "max_tokens"}, "Extra inputs are not permitted")
-        roles = [each["role"] for each in body["messages"] if each["role"] != "system"]
+        require(body.keys() <= self.accepted, "Extra inputs are not permitted")
+        messages = body["messages"]
+        roles = [
+            each["role"] for each in messages if each["role"] in ("user", "assistant") and "tool_calls" not in each
+        ]
         require(roles == ["user", "assistant"] * (len(roles) // 2) + ["user"], "Conversation roles must alternate")
+        calls = [call for each in messages for call in each.get("tool_calls", [])]
+        require_answered(
+            [call["id"] for call in calls], [each["tool_call_id"] for each in messages if each["role"] == "tool"]
+        )
+        require(
+            all(call["function"]["arguments"].endswith("}") for call in calls), "Failed to parse tool call arguments"
+        )
 
     def events(self, step: Step) -> Iterator[Step | str]:
         def chunk(reason: str | None = None, **delta: Any) -> Step:
@@ -258,12 +270,19 @@ class ScriptedCompatible(ScriptedApi):
             yield chunk(reasoning_content=step["think"])
         for piece in self.pieces(step):
             yield chunk(content=piece)
+        for index, (call, name, arguments) in enumerate(calls_in(step)):
+            yield chunk(
+                tool_calls=[{"index": index, "id": call, "function": {"name": name, "arguments": arguments[:3]}}]
+            )
+            yield chunk(tool_calls=[{"index": index, "function": {"arguments": arguments[3:]}}])
         ending = step.get("ending", "done")
         if ending == "error":
             yield {"error": {"code": 502, "message": FAULT}, **chunk("error", content="")}
             yield "[DONE]"
         elif reason := {"done": "stop", "length": "length", "filtered": "content_filter"}.get(ending):
             yield chunk(reason)
+            if "stream_options" in self.last_body():
+                yield {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}
             yield "[DONE]"
 
 

@@ -1,16 +1,38 @@
-"""OpenAI's Responses and Anthropic's Messages, scripted, so that the real agents run offline. A step's keys:
+"""The vendors' streaming routes, scripted, so that the real agents run offline. A step's keys:
 
 text, delay     the streamed reply
 tool, args      a tool call; text arguments make a Responses custom-tool call
+namespace       the Responses namespace of that tool
 status          refuse the request
 """
 
 import itertools
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from .server import Exchange, ScriptedServer, Step, words
+
+
+def code_step(tool: str, arguments: Any) -> Step:
+    """Codex's models reach their tools through one JavaScript tool."""
+    return {"tool": "exec", "args": f"text(await tools.{tool}({json.dumps(arguments)}))"}
+
+
+def run_step(agent: str, command: str) -> Step:
+    if agent == "claude":
+        return {"tool": "Bash", "args": {"command": command, "description": "May I?"}}
+    return code_step(
+        "exec_command", {"cmd": command, "sandbox_permissions": "require_escalated", "justification": "May I?"}
+    )
+
+
+def edit_steps(agent: str, path: Path) -> list[Step]:
+    if agent == "claude":
+        edit = {"file_path": str(path), "old_string": "old", "new_string": "new"}
+        return [{"tool": "Read", "args": {"file_path": str(path)}}, {"tool": "Edit", "args": edit}]
+    return [code_step("apply_patch", f"*** Begin Patch\n*** Update File: {path.name}\n@@\n-old\n+new\n*** End Patch\n")]
 
 
 class ScriptedVendors(ScriptedServer):
@@ -19,6 +41,10 @@ class ScriptedVendors(ScriptedServer):
     def serve(self, exchange: Exchange, path: str, body: Any) -> None:
         if path.endswith("/count_tokens"):
             exchange.reply({"input_tokens": 100})
+            return
+        if path.endswith(":streamGenerateContent"):
+            chunks = self.contents(self.next_step(body["contents"]))
+            exchange.stream("text/event-stream", (f"data: {json.dumps(chunk)}\n\n".encode() for chunk in chunks))
             return
         if not path.endswith(("/responses", "/messages")):
             super().serve(exchange, path, body)
@@ -35,6 +61,22 @@ class ScriptedVendors(ScriptedServer):
         exchange.stream(
             "text/event-stream", (f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode() for event in events)
         )
+
+    def last_body(self) -> Any:
+        """The newest request that is part of a conversation."""
+        return [each["body"] for each in self.requests if each["body"].get("tools") or each["body"].get("input")][-1]
+
+    def contents(self, step: Step) -> Iterator[Step]:
+        def candidate(part: Step, **more: str) -> Step:
+            return {"candidates": [{"content": {"role": "model", "parts": [part]}, **more}]}
+
+        for word in self.paced(step) if "text" in step else []:
+            yield candidate({"text": word})
+        last = {"functionCall": {"name": step["tool"], "args": step["args"]}} if "tool" in step else {"text": ""}
+        yield {
+            **candidate(last, finishReason="STOP"),
+            "usageMetadata": {"promptTokenCount": 100, "candidatesTokenCount": 10},
+        }
 
     def new_id(self, prefix: str) -> str:
         return f"{prefix}_{next(self.serial)}"
@@ -57,7 +99,7 @@ class ScriptedVendors(ScriptedServer):
                 "item": {**item, "content": [{"type": "output_text", "text": step["text"]}]},
             }
         if "tool" in step:
-            call = {"call_id": self.new_id("call"), "name": step["tool"]}
+            call = {"call_id": self.new_id("call"), "name": step["tool"], "namespace": step.get("namespace")}
             if isinstance(step["args"], str):
                 call.update(type="custom_tool_call", input=step["args"])
             else:

@@ -65,7 +65,9 @@ class ScriptedServer(ThreadingHTTPServer):
 
     def next_step(self, history: list[Any]) -> Step:
         """Follows the newest tag in the user's messages."""
-        asked = json.dumps([entry for entry in history if entry.get("role") == "user"])
+        asked = json.dumps(
+            [entry for entry in history if entry.get("role") == "user" or entry.get("type") == "agent_message"]
+        )
         steps = self.scripts.get(["", *re.findall(r"\[\[([\w-]+)\]\]", asked)][-1])
         return steps.pop(0) if steps else self.default
 

@@ -1,139 +1,18 @@
-"""A scripted agent that speaks Codex's or Claude Code's protocol. It calls no model.
+"""A scripted agent that speaks one of the agents' protocols. It calls no model.
 
-    standin_agent.py codex|claude ARGUMENT...
+    standin_agent.py codex|claude|acp|agy ARGUMENT...
 
 A prompt that holds [[tag]] follows the steps in $STANDIN_SCRIPTS/tag.json; any other follows default.json, or
-answers "ok". Launches and received frames are logged in log.jsonl there. A step is one of:
-
-    say, delay, bytewise    stream a reply
-    command, reason, output ask to run a command, which is never really run
-    edit, old, new          ask to change a file, which is never really changed
-    looked, output          report a tool that needs no approval
-    allowed, denied         steps that depend on the last answer
-    unknown                 send a request of this name
-    huge                    print a line of this many bytes
-    spawn                   start this Python code as a detached grandchild
-    run                     run these arguments, and reply with their errors
-    sleep, fail, exit       wait, fail the turn with this text, or exit with this status
+answers "ok". Launches and received frames are logged in log.jsonl there.
 """
 
-import itertools
 import json
 import os
-import queue
-import re
-import subprocess
 import sys
-import threading
-import time
-from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-SCRIPTS = Path(os.environ["STANDIN_SCRIPTS"])
-SIGNED_OUT = "STANDIN_SIGNED_OUT" in os.environ
-EFFORTS = ["low", "medium", "high"]
-Step = dict[str, Any]
-
-
-class InterruptedTurnError(Exception):
-    pass
-
-
-def log(**entry: Any) -> None:
-    with (SCRIPTS / "log.jsonl").open("ab", buffering=0) as file:
-        file.write(json.dumps(entry).encode() + b"\n")
-
-
-class Agent(ABC):
-    def __init__(self) -> None:
-        self.serial = itertools.count()
-        self.answers: queue.Queue[Any] = queue.Queue()
-        self.interrupted = threading.Event()
-        self.output = threading.Lock()
-        self.bytewise = False
-        self.allowed = False
-
-    @abstractmethod
-    def handle(self, frame: Any) -> None: ...
-    @abstractmethod
-    def delta(self, item: str, text: str) -> None: ...
-    @abstractmethod
-    def said(self, item: str, text: str) -> None: ...
-    @abstractmethod
-    def tool(self, item: str, step: Step) -> None: ...
-    @abstractmethod
-    def request(self, name: str, params: Step) -> Any: ...
-    @abstractmethod
-    def finish(self, error: str | None) -> None: ...
-
-    def send(self, **frame: Any) -> None:
-        line = json.dumps(frame, ensure_ascii=False).encode() + b"\n"
-        with self.output:
-            for piece in [line[at : at + 1] for at in range(len(line))] if self.bytewise else [line]:
-                sys.stdout.buffer.write(piece)
-                sys.stdout.buffer.flush()
-                time.sleep(0.0005 if self.bytewise else 0)
-
-    def pause(self, seconds: float) -> None:
-        if self.interrupted.wait(seconds):
-            raise InterruptedTurnError
-
-    def answer(self) -> Any:
-        while self.answers.empty():
-            self.pause(0.01)
-        return self.answers.get()
-
-    def say(self, text: str, delay: float = 0) -> None:
-        item = f"message-{next(self.serial)}"
-        for word in re.findall(r"\s*\S+\s*", text):
-            self.pause(delay)
-            self.delta(item, word.replace("{clock}", str(time.monotonic_ns())))
-        self.said(item, text)
-
-    def follow(self, step: Step) -> None:
-        self.bytewise = step.get("bytewise", False)
-        if "say" in step:
-            self.say(step["say"], step.get("delay", 0))
-        elif step.keys() & {"command", "edit", "looked"}:
-            self.tool(f"tool-{next(self.serial)}", step)
-        elif step.keys() & {"allowed", "denied"}:
-            for inner in step.get("allowed" if self.allowed else "denied", []):
-                self.follow(inner)
-        elif "unknown" in step:
-            self.request(step["unknown"], {})
-        elif "huge" in step:
-            self.send(type="padding", method="padding", data="A" * step["huge"])
-        elif "spawn" in step:
-            code = f"import os\nif os.fork(): os._exit(0)\nos.setsid()\n{step['spawn']}"
-            subprocess.run([sys.executable, "-c", code], stdin=subprocess.DEVNULL, check=True)
-        elif "run" in step:
-            self.say(
-                "errors: "
-                + subprocess.run(
-                    step["run"], stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
-                ).stderr
-            )
-        elif "sleep" in step:
-            self.pause(step["sleep"])
-        elif "exit" in step:
-            print("the stand-in gave up", file=sys.stderr, flush=True)
-            os._exit(step["exit"])
-        else:
-            raise RuntimeError(step["fail"])
-
-    def run_turn(self, prompt: str) -> None:
-        script = SCRIPTS / f"{[*re.findall(r'[[]{2}([a-z0-9-]+)[]]{2}', prompt), 'default'][0]}.json"
-        try:
-            for step in json.loads(script.read_text()) if script.exists() else [{"say": "ok"}]:
-                self.follow(step)
-            self.finish(None)
-        except (InterruptedTurnError, RuntimeError) as error:
-            self.finish(str(error))
-
-    def start_turn(self, prompt: str) -> None:
-        self.interrupted.clear()
-        threading.Thread(target=self.run_turn, args=[prompt], daemon=True).start()
+from .standin_script import EFFORTS, SIGNED_OUT, Agent, Step, log
 
 
 class Codex(Agent):
@@ -163,7 +42,7 @@ class Codex(Agent):
                 result=results.get(frame["method"], {"thread": {"id": "thread-1"}, "turn": {"id": "turn-1"}}),
             )
             if frame["method"] == "turn/start":
-                self.start_turn(frame["params"]["input"][0]["text"])
+                self.start_turn(frame["params"]["input"][-1].get("text", ""))
             elif frame["method"] == "turn/interrupt":
                 self.interrupted.set()
 
@@ -227,7 +106,7 @@ class Claude(Agent):
         else:
             self.send(type="system", subtype="session_state_changed", state="running")
             self.send(type="system", subtype="init", session_id="session-1")
-            self.start_turn(frame["message"]["content"][0]["text"])
+            self.start_turn(frame["message"]["content"][-1].get("text", ""))
 
     def delta(self, item: str, text: str) -> None:
         self.send(
@@ -270,13 +149,131 @@ class Claude(Agent):
         self.send(type="system", subtype="session_state_changed", state="idle")
 
 
+class Acp(Agent):
+    prompt_id = 0
+
+    def update(self, kind: str, /, **update: Any) -> None:
+        params = {"sessionId": "session-1", "update": {"sessionUpdate": kind, **update}}
+        self.send(jsonrpc="2.0", method="session/update", params=params)
+
+    def handle(self, frame: Any) -> None:
+        method = frame.get("method")
+        if method is None:
+            self.answers.put(frame)
+        elif method == "session/cancel":
+            self.interrupted.set()
+        elif method == "session/prompt":
+            self.prompt_id = frame["id"]
+            self.start_turn(" ".join(block.get("text", "") for block in frame["params"]["prompt"]))
+        elif method != "initialize" and SIGNED_OUT:
+            self.send(jsonrpc="2.0", id=frame["id"], error={"code": -32000, "message": "Authentication required"})
+        else:
+            self.send(jsonrpc="2.0", id=frame["id"], result=self.result_of(method))
+            if method == "session/load":
+                self.delta("", "Replayed after the load was answered.")
+
+    def result_of(self, method: str) -> Step:
+        if method == "initialize":
+            loads = "STANDIN_FORGETS" not in os.environ
+            return {
+                "protocolVersion": 1,
+                "agentCapabilities": {"loadSession": loads, "promptCapabilities": {"image": True}},
+            }
+        options = [
+            {
+                "id": f"the-{category}",
+                "category": category,
+                "currentValue": values[0],
+                "options": [{"value": value} for value in values],
+            }
+            for category, values in [("model", ["scripted", "scripted-mini"]), ("thought_level", EFFORTS)]
+        ]
+        return {"sessionId": "session-1", "configOptions": options}
+
+    def delta(self, _item: str, text: str) -> None:
+        self.update("agent_message_chunk", content={"type": "text", "text": text})
+
+    def said(self, item: str, text: str) -> None:
+        pass
+
+    def request(self, name: str, params: Step) -> Any:
+        self.send(jsonrpc="2.0", id=next(self.serial), method=name, params={"sessionId": "session-1", **params})
+        return self.answer()
+
+    def tool(self, item: str, step: Step) -> None:
+        call: Step = {
+            "kind": "execute",
+            "title": "Run it",
+            "rawInput": {"command": step.get("command") or step.get("looked")},
+        }
+        if "edit" in step:
+            diff = {"type": "diff", "path": step["edit"], "oldText": step["old"], "newText": step["new"]}
+            call = {"kind": "edit", "title": step["edit"], "content": [diff]}
+        self.update("tool_call", toolCallId=item, **call)
+        self.allowed = "looked" in step
+        if not self.allowed:
+            kinds = ["allow_always", "allow_once", "reject_always", "reject_once"]
+            options = [{"optionId": str(number), "kind": kind, "name": kind} for number, kind in enumerate(kinds)]
+            answer = self.request("session/request_permission", {"toolCall": {"toolCallId": item}, "options": options})
+            self.allowed = answer["result"]["outcome"].get("optionId") == "1"
+        output = [{"type": "content", "content": {"type": "text", "text": step.get("output", "")}}]
+        self.update(
+            "tool_call_update", toolCallId=item, status="completed" if self.allowed else "failed", content=output
+        )
+
+    def finish(self, error: str | None) -> None:
+        if error:
+            self.send(jsonrpc="2.0", id=self.prompt_id, error={"code": -32603, "message": error})
+        else:
+            self.send(
+                jsonrpc="2.0", id=self.prompt_id, result={"stopReason": "end_turn" if error is None else "cancelled"}
+            )
+
+
+class AgyPrint(Agent):
+    """AntiGravity's print mode, as its users describe it. It denies whatever needs an approval."""
+
+    def step(self, item: str, **step: Any) -> None:
+        self.send(event="step_update", step_update={"step_index": int(item.rpartition("-")[2]), **step})
+
+    def handle(self, frame: Any) -> None:
+        self.send(event="init", conversation_id="session-1")
+        self.start_turn(frame["message"]["content"])
+
+    def delta(self, item: str, text: str) -> None:
+        self.step(item, step_type="agent_response", state="ACTIVE", text_delta=text)
+
+    def said(self, item: str, _text: str) -> None:
+        self.step(item, step_type="agent_response", state="DONE")
+
+    def request(self, name: str, _params: Step) -> Any:
+        raise RuntimeError(f"print mode cannot send {name}")
+
+    def tool(self, item: str, step: Step) -> None:
+        self.allowed = "looked" in step or "--dangerously-skip-permissions" in sys.argv
+        tool = {"name": "run_command", "parameters": {"CommandLine": step.get("command") or step["looked"]}}
+        self.step(item, step_type="tool", state="ACTIVE", tool_info=tool)
+        outcome = {"output": step.get("output", "")} if self.allowed else {"error": {"message": "denied"}}
+        self.step(item, step_type="tool", state="DONE", tool_info={**tool, **outcome})
+
+    def finish(self, error: str | None) -> None:
+        self.send(event="result", result={"status": "ERROR" if error else "SUCCESS", "error": error})
+
+
 def main() -> None:
     name, *arguments = sys.argv[1:]
     if arguments == ["--version"]:
-        print(os.environ.get("STANDIN_VERSION", "0.177.4" if name == "codex" else "2.1.358"), "(scripted stand-in)")
+        version = {"codex": "0.177.4", "claude": "2.1.358"}.get(name, "1.5.0")
+        print(os.environ.get("STANDIN_VERSION", version), "(scripted stand-in)")
+        return
+    if arguments == ["models"]:
+        if SIGNED_OUT:
+            sys.exit("Please sign in.")
+        print("Fetching models...\nscripted\tScripted\nscripted-pro-high\tScripted Pro (High)")
         return
     log(launch=arguments, pid=os.getpid(), cwd=str(Path.cwd()), env=dict(os.environ))
-    agent = Codex() if name == "codex" else Claude()
+    kinds: dict[str, type[Agent]] = {"codex": Codex, "claude": Claude, "acp": Acp, "agy": AgyPrint}
+    agent = kinds["acp" if arguments == ["acp"] else name]()
     for line in sys.stdin.buffer:
         frame = json.loads(line)
         log(frame=frame)

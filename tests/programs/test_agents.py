@@ -230,4 +230,4 @@ def test_an_unusable_agent_gives_the_cause_and_the_way_out(cere, agent, change, 
 def test_a_check_never_runs_in_a_project(cere, agent):
     [provider] = cere.json("providers", agent)
     assert provider["status"]["models"][0]["efforts"] == ["low", "medium", "high"]
-    assert launches(cere)[0]["cwd"] == "/"
+    assert launches(cere)[0]["cwd"] == str(cere.runtime / "empty")

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -131,7 +132,11 @@ def test_a_local_server_needs_only_its_address_and_gets_only_what_was_declared(c
     cere.ok("config", "set", "compatible.url", api.url)
     cere.ok("config", "set", "compatible.needsKey", "false")
     assert ask(cere, api, "hi")[0]["text"] == "ok"
-    plain = {"model": "only.gguf", "messages": [{"role": "user", "content": "hi"}], "stream": True}
+    plain = {
+        "model": "only.gguf",
+        "messages": [{"role": "system", "content": ANY}, {"role": "user", "content": "hi"}],
+        "stream": True,
+    }
     assert api.requests[-1]["body"] == plain
 
     cere.ok("config", "set", "compatible.streams", "false")

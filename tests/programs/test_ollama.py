@@ -18,7 +18,7 @@ def test_plain_chat_needs_no_trust_and_survives_a_restart(cere, ollama):
     cere.ok("quit")
     cere.ok("ask", "again", "--in", f" {conversation['id'].upper()} ")
 
-    assert [(m["role"], m["content"]) for m in ollama.bodies("/api/chat")[-1]["messages"]] == [
+    assert ollama.chats()[-1] == [
         ("user", "[[a]] hello"),
         ("assistant", "First reply."),
         ("user", "again"),
@@ -35,9 +35,9 @@ def test_what_does_not_fit_the_context_in_use_is_named(cere, ollama):
     request = ollama.bodies("/api/chat")[-1]
     assert (request["options"]["num_ctx"], request["truncate"]) == (1024, False)
     assert "heron" not in json.dumps(request)
-    assert request["messages"][0]["role"] == "user"
+    assert request["messages"][1]["role"] == "user"
     assert "was left out" in done.stderr
-    assert request["messages"][0]["content"][:9] in cere.said(conversation, "notice")[-1]
+    assert request["messages"][1]["content"][:9] in cere.said(conversation, "notice")[-1]
 
 
 def test_a_models_own_limit_bounds_the_context(cere, ollama):
@@ -53,7 +53,7 @@ def test_less_history_is_sent_when_the_server_counts_more_tokens(cere, ollama):
     overflow = {"status": 400, "error": "the input length exceeds the context length"}
     reply, done = ask(cere, "--in", conversation, ollama.script("a", overflow, {"text": "fits"}))
     assert reply["text"] == "fits"
-    assert len(ollama.bodies("/api/chat")[-1]["messages"]) == 1
+    assert len(ollama.chats()[-1]) == 1
     assert "was left out" in done.stderr
 
 
@@ -62,6 +62,7 @@ def test_the_catalog_labels_cloud_models_and_never_picks_one(cere, ollama):
     assert [(m["id"], m["cloud"]) for m in provider["status"]["models"]] == [
         ("scripted-large:cloud", True),
         ("scripted:latest", False),
+        ("scripted-tools:latest", False),
     ]
     ask(cere, "hello")
     assert ollama.bodies("/api/chat")[-1]["model"] == "scripted:latest"

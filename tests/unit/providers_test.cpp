@@ -1,7 +1,9 @@
 #include "seeded.h"
 
+#include "broker/conversations/privateanswers.h"
 #include "broker/providers/agents/diff.h"
 #include "broker/providers/models/contextwindow.h"
+#include "protocol/agentsettings.h"
 
 #include <QTest>
 
@@ -36,32 +38,77 @@ private slots:
         QCOMPARE(shortPath("/code/apple/a.c", "/code/app"), "/code/apple/a.c");
     }
 
-    void theWindowFitsAlternatesAndEndsWithTheQuestion() {
+    void theWindowFitsAlternatesAndKeepsCallsWithTheirResults() {
         QRandomGenerator random{2};
+        const auto words = [&](int most) { return "w" + randomText(random, {"word ", "42", "漢"}, most); };
         for (int round = 0; round < 1000; ++round) {
-            const qint64 budget = random.bounded(20, 400);
-            ContextWindow window{budget};
-            window.offer({.role = Role::User, .text = "question"});
-            qint64 offered = estimateTokens(u"question");
-            for (int older = random.bounded(30); older > 0; --older) {
-                const auto role = static_cast<Role>(random.bounded(4));
-                const auto text = randomText(random, {"word ", "42", "漢"}, 12);
-                window.offer({.role = role, .text = text});
-                offered += (role == Role::User || role == Role::Assistant) && !text.isEmpty()
-                               ? estimateTokens(text)
-                               : 0;
+            const qint64 budget = random.bounded(20, 2000);
+            QList<ChatTurn> turns{{{.text = "question"}}};
+            for (int older = random.bounded(8); older > 0; --older) {
+                turns.append({{.text = words(12)}});
+                for (int responses = random.bounded(4); responses > 0; --responses) {
+                    ChatMessage response{.role = Role::Assistant, .text = words(12)};
+                    for (int calls = random.bounded(3); calls > 0; --calls)
+                        response.calls.append({.name = "tool", .result = CallResult{.text = words(600)}});
+                    turns.last().append(response);
+                }
             }
 
-            const auto messages = window.messages();
-            qint64 used = 0;
-            for (qsizetype index = 0; index < messages.size(); ++index) {
-                QCOMPARE(messages[index].role, index % 2 == 0 ? Role::User : Role::Assistant);
-                used += estimateTokens(messages[index].text);
+            const auto window = ContextWindow::fit(turns, budget);
+            QVERIFY(window.tokens <= budget);
+            QCOMPARE(window.dropsTurns, window.turns.size() < turns.size());
+            if (!window.dropsResults)
+                QVERIFY(
+                    std::ranges::equal(window.turns | std::views::reverse, turns.first(window.turns.size())));
+            for (const bool withCalls : {false, true}) {
+                const auto messages = window.messages(withCalls);
+                bool usersTurn = true;
+                for (const auto& message : messages) {
+                    QCOMPARE(message.isUsers(), usersTurn);
+                    QVERIFY(withCalls || message.calls.isEmpty());
+                    usersTurn = !message.isUsers() && message.calls.isEmpty();
+                }
+                QVERIFY(messages.last().text.endsWith("question"));
             }
-            QVERIFY(messages.last().text.endsWith("question"));
-            QVERIFY(used <= budget);
-            QCOMPARE(window.isCut(), offered > budget);
         }
+    }
+
+    void aPrivateAnswerIsMaskedHoweverTheStreamIsCut() {
+        QRandomGenerator random{3};
+        PrivateAnswers answers;
+        const auto record = answers.note({.questions = {{.id = "key", .text = "Key?", .secret = true}}},
+                                         {.answers = {{"key", {"abac"}}}});
+        QCOMPARE(record, "Key?\n→ [private]");
+        for (int round = 0; round < 5000; ++round) {
+            const auto reply = randomText(random, {"a", "b", "c", "abac", " "}, 12);
+            QString held;
+            QString shown;
+            for (qsizetype at = 0, size = 0; at < reply.size(); at += size) {
+                size = random.bounded(1, 6);
+                shown += answers.masked(reply.mid(at, size), held);
+            }
+            QCOMPARE(shown + held, answers.masked(reply));
+        }
+    }
+
+    void anAcpAgentIsUnderstoodAsPeopleWriteIt_data() {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("stored");
+        QTest::newRow("plain") << "gemini = gemini --acp" << "gemini = gemini --acp";
+        QTest::newRow("tight") << "Gemini=gemini --acp" << "gemini = gemini --acp";
+        QTest::newRow("colon") << "My Agent: '/opt/my agent/run' --mode=acp"
+                               << "my-agent = '/opt/my agent/run' --mode=acp";
+        QTest::newRow("unnamed") << "/usr/bin/goose acp --mode=x" << "goose = /usr/bin/goose acp --mode=x";
+        QTest::newRow("variable") << "LOG=1 goose acp" << "goose = LOG=1 goose acp";
+        QTest::newRow("built in") << "codex = codex-acp" << "";
+        QTest::newRow("no command") << "gemini =" << "";
+        QTest::newRow("pipe") << "a = b | c" << "";
+        QTest::newRow("substitution") << "a = $(b)" << "";
+        QTest::newRow("open quote") << "a = 'b" << "";
+    }
+    void anAcpAgentIsUnderstoodAsPeopleWriteIt() {
+        QFETCH(QString, typed);
+        QTEST(settings::tidyAcpAgent(typed).value_or(QString{}), "stored");
     }
 };
 

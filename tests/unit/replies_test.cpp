@@ -14,7 +14,7 @@ class RepliesTest : public QObject {
     Q_OBJECT
 private slots:
     void onlyALeadingThoughtIsFoldedHoweverTheReplyIsCut() {
-        const QRegularExpression thought{R"((?s)^\s*<(think|thinking)>.*?</\1>\s*)"};
+        const QRegularExpression thought{R"((?s)^\s*<(think|thinking)>(.*?)</\1>\s*)"};
         const QStringList alphabet{"<think>", "</think>", "<thinking>", "</thinking>", "<",
                                    "<th",     "a",        " ",          "\n"};
         QRandomGenerator random{1};
@@ -22,11 +22,15 @@ private slots:
             const auto reply = randomText(random, alphabet, 8);
             ThinkFilter filter;
             QString answer;
+            QString folded;
             for (qsizetype at = 0, size = 0; at < reply.size(); at += size) {
                 size = random.bounded(1, 12);
                 answer += filter.feed(reply.mid(at, size));
+                folded += filter.takeThought();
             }
             QCOMPARE(answer + filter.finish(true), QString{reply}.remove(thought));
+            if (const auto match = thought.match(reply); match.hasMatch())
+                QCOMPARE(folded, match.captured(2));
         }
     }
 

@@ -1,24 +1,10 @@
-"""What every model provider must do alike."""
+"""What every plain model's provider must do alike, beyond the conformance suite."""
 
-import contextlib
 import json
-import signal
 
 import pytest
 
-from harness.scripted_apis import APIS
-
 MIXED = "é漢字🙂 <nods> use vector<int> here, and <think> too"
-
-
-@pytest.fixture(params=["ollama", *APIS])
-def server(request, cere):
-    if request.param == "ollama":
-        yield request.getfixturevalue("ollama")
-        return
-    with contextlib.closing(APIS[request.param]()) as api:
-        api.connect(cere)
-        yield api
 
 
 def ask(cere, server, *arguments):
@@ -32,7 +18,7 @@ def test_it_streams_without_its_reasoning_and_resumes_after_a_restart(cere, serv
     cere.ok("quit")
     assert cere.ok("ask", "--in", first["conversation"], "again") == "ok\n"
     assert server.chats()[-1] == [("user", "[[a]] hello"), ("assistant", "First reply."), ("user", "again")]
-    assert "private" not in cere.ok("transcript", first["conversation"])
+    assert cere.said(first["conversation"], "reasoning") == ["private"]
 
 
 def test_text_that_arrives_a_byte_at_a_time_is_whole(cere, server):
@@ -41,19 +27,9 @@ def test_text_that_arrives_a_byte_at_a_time_is_whole(cere, server):
     cere.ok("quit")
     assert reply["text"] == MIXED
     assert cere.said(reply["conversation"]) == [MIXED]
+    assert cere.said(reply["conversation"], "reasoning") == ["private plan\n"]
     assert server.chats()[-1] == [("user", f"[[a]] {MIXED}")]
     assert cere.json("list")[0]["title"] == f"[[a]] {MIXED}"
-
-
-def test_ctrl_c_stops_the_turn_and_keeps_its_text(cere, server):
-    prompt = server.script("a", {"text": "So far", "ending": "hang"})
-    with cere.start("ask", "--provider", server.provider, prompt) as asking:
-        assert asking.stdout.read(6) == "So far"
-        asking.send_signal(signal.SIGINT)
-    [conversation] = cere.json("list")
-    assert (asking.returncode, conversation["state"]) == (1, "stopped")
-    cere.ok("ask", "--in", conversation["id"], "go on")
-    assert cere.said(conversation["id"]) == ["So far", "ok"]
 
 
 def test_a_reply_that_breaks_off_is_kept_as_incomplete_and_not_sent_again(cere, server):
@@ -101,3 +77,36 @@ def test_an_unknown_model_says_the_way_out_and_another_keeps_the_history(cere, s
     assert "another" in done.stderr
     cere.ok("ask", "--in", reply["conversation"], "--model", "scripted", "again")
     assert server.chats()[-1] == [("user", "hello\n\nagain")]
+
+
+def test_tokens_are_counted_over_the_conversation(cere, server):
+    if server.provider == "compatible":
+        server.declare_everything(cere)
+    conversation = ask(cere, server, "one")[0]["conversation"]
+    cere.ok("ask", "--in", conversation, "two")
+    cere.ok("quit")
+    usage = cere.rpc("conversation.get", conversation=conversation)["usage"]
+    assert (usage["input"], usage["output"], usage["context"]) == (200, 20, 110)
+    assert usage["contextLimit"] >= 8192
+
+
+@pytest.mark.parametrize(
+    ("server", "kept"), [("ollama", "a thought"), ("openai", "sealed by"), ("google", "signed by")], indirect=["server"]
+)
+def test_reasoning_stays_in_context_until_the_model_changes(cere, server, kept):
+    conversation = ask(cere, server, server.script("a", {"think": "a thought", "text": "One."}))[0]["conversation"]
+    cere.ok("quit")
+    cere.ok("ask", "--in", conversation, "two")
+    assert kept in json.dumps(server.last_body())
+    other = "scripted-tools" if server.provider == "ollama" else "scripted-mini"
+    cere.ok("ask", "--in", conversation, "--model", other, "three")
+    assert kept not in json.dumps(server.last_body())
+    assert ("assistant", "One.") in server.chats()[-1]
+
+
+@pytest.mark.parametrize("server", ["openai"], indirect=True)
+def test_reasoning_that_the_server_no_longer_accepts_is_left_out(cere, server):
+    conversation = ask(cere, server, server.script("a", {"think": "a thought", "text": "One."}))[0]["conversation"]
+    refusal = {"status": 400, "error": "The encrypted content could not be verified"}
+    assert cere.ok("ask", "--in", conversation, server.script("b", refusal, {"text": "Two."})) == "Two.\n"
+    assert "sealed by" not in json.dumps(server.last_body())
