@@ -11,9 +11,9 @@ constexpr int usageError = 2;
 
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
-           approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() + settingCommands() +
-           keyCommands() + avatarCommands() + webCommands() + voiceCommands() + telemetryCommands() +
-           brokerCommands();
+           historyCommands() + approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() +
+           settingCommands() + keyCommands() + avatarCommands() + webCommands() + voiceCommands() +
+           telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

@@ -1,10 +1,12 @@
 #include "protocol/allsettings.h"
 
+#include "protocol/agentsettings.h"
 #include "protocol/apisettings.h"
 #include "protocol/avatars.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
 #include "protocol/permissionsettings.h"
+#include "protocol/personasettings.h"
 #include "protocol/telemetrysettings.h"
 #include "protocol/voicesettings.h"
 #include "protocol/websettings.h"
@@ -17,6 +19,8 @@ const QList<AnySetting>& all() {
         codexPath,
         codexEditsFreely,
         claudePath,
+        antigravityPath,
+        acpAgents,
         ollamaUrl,
         ollamaModel,
         ollamaContext,
@@ -27,14 +31,20 @@ const QList<AnySetting>& all() {
         googleModel,
         googleUrl,
         compatibleUrl,
+        compatibleLabel,
         compatibleNeedsKey,
         compatibleModel,
         compatibleStreams,
+        compatibleTools,
+        compatibleImages,
+        compatibleUsage,
         compatibleContext,
         compatibleOutput,
         defaultProvider,
         agentsGetApiKeys,
         agentIdleSeconds,
+        assistantName,
+        assistantPersonality,
         petSize,
         petQuiet,
         petReducedMotion,
