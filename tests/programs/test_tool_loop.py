@@ -81,7 +81,7 @@ def test_a_turn_has_at_most_24_responses_of_16_calls(cere, server, ask):
 
 def test_a_call_cut_off_by_a_crash_is_unknown_and_is_not_run_again(cere, server, ask):
     cere.ok("config", "set", "assistance.scripts", "true")
-    cere.rpc("script.save", name="touch", program="/usr/bin/touch", arguments=[str(cere.project / "ran")])
+    cere.rpc("script.save", definition={"name": "touch", "program": "touch", "arguments": [str(cere.project / "ran")]})
     conversation = ask({"text": "Ready."})["conversation"]
     prompt = server.script("a", {"think": "Go.", "calls": [start("tea"), ("script_run", {"name": "touch"})]})
     cere.rpc("conversation.send", conversation=conversation, text=prompt)
