@@ -83,24 +83,6 @@ Result<QString> locateProgram(const AgentSpec& spec, const Settings& settings) {
                                                                    settingKey));
 }
 
-QProcessEnvironment agentEnvironment(const QString& program, const Settings& settings) {
-    auto environment = QProcessEnvironment::systemEnvironment();
-    auto folders = pathFolders();
-    if (const auto own = QFileInfo{program}.absolutePath(); !folders.contains(own))
-        folders.prepend(own);
-    folders.removeDuplicates();
-    environment.insert(u"PATH"_s, folders.join(u':'));
-
-    // Set if Cere was first started from inside Claude Code, which would then refuse to nest.
-    environment.remove(u"CLAUDECODE"_s);
-    if (!settings.get(settings::agentsGetApiKeys)) {
-        for (const auto* key :
-             {"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "CODEX_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"})
-            environment.remove(QLatin1StringView{key});
-    }
-    return environment;
-}
-
 Result<Launch> launchFromLine(const AgentSpec& spec, const Settings& settings) {
     auto words = splitCommandLine(spec.commandLine()).value_or(QStringList{});
     QProcessEnvironment own;
@@ -120,6 +102,24 @@ Result<Launch> launchFromLine(const AgentSpec& spec, const Settings& settings) {
 }
 
 } // namespace
+
+QProcessEnvironment agentEnvironment(const QString& program, const Settings& settings) {
+    auto environment = QProcessEnvironment::systemEnvironment();
+    auto folders = pathFolders();
+    if (const auto own = QFileInfo{program}.absolutePath(); !folders.contains(own))
+        folders.prepend(own);
+    folders.removeDuplicates();
+    environment.insert(u"PATH"_s, folders.join(u':'));
+
+    // Set if Cere was first started from inside Claude Code, which would then refuse to nest.
+    environment.remove(u"CLAUDECODE"_s);
+    if (!settings.get(settings::agentsGetApiKeys)) {
+        for (const auto* key :
+             {"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "CODEX_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"})
+            environment.remove(QLatin1StringView{key});
+    }
+    return environment;
+}
 
 Result<Launch> locateAgent(const AgentSpec& spec, const Settings& settings) {
     if (spec.commandLine)
