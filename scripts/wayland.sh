@@ -80,7 +80,7 @@ test_hyprland() {
     rm -rf "$results"
     mkdir -p "$results"
     for argument; do printf '%s\0' "$argument"; done >"$results/arguments"
-    as_root timeout -s KILL 3600 qemu-system-x86_64 -accel kvm -accel tcg -cpu Nehalem -smp 2 -m 3G -nic none \
+    as_root timeout -s KILL 3600 qemu-system-x86_64 -accel tcg -cpu Nehalem -smp 2 -m 3G -nic none \
         -display none -monitor none -serial stdio -no-reboot \
         -vga none -device virtio-gpu-pci,xres=1280,yres=720 -device virtio-keyboard-pci \
         -drive "file=$system.img,format=raw,if=virtio,snapshot=on" \

@@ -1,6 +1,7 @@
 add_subdirectory(surfaces)
 add_subdirectory(controls)
 add_subdirectory(link)
+add_subdirectory(mood)
 add_subdirectory(companion)
 add_subdirectory(avatars)
 add_subdirectory(requests)

@@ -1,4 +1,4 @@
-cere_qml_module(cere_ui_companion Cere.Companion LINKS cere_ui_controls cere_ui_surfaces)
+cere_qml_module(cere_ui_companion Cere.Companion LINKS cere_ui_controls cere_ui_surfaces cere_ui_mood)
 target_link_libraries(cere_ui_companion PUBLIC cere_avatars)
 file(GLOB_RECURSE avatar_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/avatars/cere/*)
 list(APPEND avatar_files ${PROJECT_SOURCE_DIR}/assets/motions.json)

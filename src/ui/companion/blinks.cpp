@@ -25,7 +25,7 @@ void Blinks::advance(Duration elapsed) {
 }
 
 void Blinks::pause() {
-    m_time = -Duration{m_random.bounded(2500, 6000)};
+    m_time = -Duration{m_random.bounded(m_pauses.shortest, m_pauses.longest + 1)};
 }
 
 void Blinks::apply(const Rig& rig, Pose& pose) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/companion/catalog.h"
 #include "ui/companion/rig.h"
 
 #include <QRandomGenerator>
@@ -15,6 +16,7 @@ public:
 
     explicit Blinks(quint32 seed);
 
+    void setCadence(Interval pauses) { m_pauses = pauses; }
     void advance(Duration elapsed);
     /// Opens her eyes, and starts the pause before the next blink.
     void pause();
@@ -25,6 +27,7 @@ public:
 
 private:
     QRandomGenerator m_random;
+    Interval m_pauses = IdleProfile{}.blink;
     Duration m_time{}; ///< Negative before the blink.
 };
 

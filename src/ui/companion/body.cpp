@@ -22,7 +22,6 @@ struct Spring {
     }
 };
 
-/// Hips and legs share it and the key's pace, so feet that are planted in two poses are so between them.
 constexpr double jointDamping = 0.85;
 constexpr double trailerDamping = 0.4;
 constexpr double greatestTrail = 14;
@@ -37,27 +36,27 @@ constexpr qsizetype rootPart = 0;
 
 } // namespace
 
-Body::Body(const Rig& rig, const Repertoire& repertoire) : m_rig(rig), m_repertoire(repertoire) {
-    reset(repertoire.clip(Cue::Resting).keys.first().pose);
+Body::Body(const Rig& rig) : m_rig(rig) {
+    reset(rig.pose(QStringLiteral("rest")));
 }
 
 void Body::reset(const Pose& pose) {
     m_pose = pose;
     m_velocity = Pose(pose.size(), {.scaleX = 0, .scaleY = 0, .variant = {}});
-    m_speed = m_drift = m_angle = m_angularVelocity = 0;
+    m_speed = m_drift = m_angle = m_angularVelocity = m_footingVelocity = 0;
+    m_footing = 1;
 }
 
-void Body::advance(const Key& key, double keyTime, double seconds) {
-    const auto goals = key.poseAt(keyTime);
-    const bool halfWay = keyTime * key.pace > 1.5;
-    auto trailer = m_repertoire.trailers().begin();
+void Body::advance(const Aim& aim, double seconds) {
+    const auto& goals = aim.pose;
+    auto trailer = m_rig.trailers().begin();
     m_speed = 0;
     for (qsizetype part = 0; part < goals.size(); ++part) {
         auto& state = m_pose[part];
         auto& velocity = m_velocity[part];
-        const bool trails = trailer != m_repertoire.trailers().end() && trailer->part == part;
+        const bool trails = trailer != m_rig.trailers().end() && trailer->part == part;
         for (const auto& [name, number, reach] : channels) {
-            Spring spring{.pace = key.pace, .damping = jointDamping};
+            Spring spring{.pace = aim.pace, .damping = jointDamping};
             double goal = goals[part].*number;
             if (trails && number == &PartState::rotation) {
                 spring = {.pace = trailer->pace, .damping = trailerDamping};
@@ -65,13 +64,14 @@ void Body::advance(const Key& key, double keyTime, double seconds) {
             }
             m_speed = std::max(m_speed, reach * spring.pull(state.*number, velocity.*number, goal, seconds));
         }
-        if (halfWay && !state.variant.isSharedWith(goals[part].variant))
+        if (aim.showsVariants && !state.variant.isSharedWith(goals[part].variant))
             state.variant = goals[part].variant;
     }
+    Spring{.pace = aim.pace, .damping = 1}.pull(m_footing, m_footingVelocity, aim.planted ? 1 : 0, seconds);
     swing(seconds);
 }
 
-double Body::trailingTurn(const Trailer& trailer) const {
+double Body::trailingTurn(const Rig::Trailer& trailer) const {
     const auto& parts = m_rig.parts();
     const double height = parts[rootPart].pivot.y() - parts[trailer.part].pivot.y();
     double turning = m_angularVelocity;
@@ -102,6 +102,10 @@ void Body::swing(double seconds) {
     const double goal = limit * std::tanh(m_drift * degreesPerDrift / greatestSwing);
     constexpr double reach = 8;
     m_speed = std::max(m_speed, reach * pendulum.pull(m_angle, m_angularVelocity, goal, seconds));
+}
+
+double Body::height() const {
+    return -m_pose[rootPart].y;
 }
 
 Pose Body::pose() const {

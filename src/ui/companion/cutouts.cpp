@@ -9,7 +9,7 @@ namespace cere::ui {
 void Cutouts::paint(QImage& image, const Pose& pose, QPointF origin, double scale) {
     if (std::exchange(m_scale, scale) != scale)
         m_cutouts.clear();
-    const auto& rig = m_puppet.rig();
+    const auto& rig = m_puppet->rig();
     const auto toImage = QTransform::fromScale(scale, scale).translate(-origin.x(), -origin.y());
     const auto world = rig.transforms(pose);
 
@@ -32,14 +32,14 @@ Cutouts::Cutout Cutouts::cut(const QString& element) const {
     const double fineness = m_scale * std::clamp(0.8 / m_scale, 1.25, 2.0);
     constexpr QMargins border{3, 3, 3, 3};
     const auto toFine = QTransform::fromScale(fineness, fineness);
-    const auto area = toFine.mapRect(m_puppet.bounds(element)).toAlignedRect() + border;
+    const auto area = toFine.mapRect(m_puppet->bounds(element)).toAlignedRect() + border;
     const auto toCutout = toFine * QTransform::fromTranslate(-area.x(), -area.y());
 
     QImage image{area.size(), QImage::Format_ARGB32_Premultiplied};
     image.fill(Qt::transparent);
     QPainter painter{&image};
     painter.setTransform(toCutout);
-    m_puppet.paintElement(painter, element);
+    m_puppet->paintElement(painter, element);
     painter.end();
     return {.image = image, .toRig = toCutout.inverted()};
 }

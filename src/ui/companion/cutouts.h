@@ -10,7 +10,7 @@ namespace cere::ui {
 /// filling their paths does.
 class Cutouts {
 public:
-    explicit Cutouts(Puppet& puppet) : m_puppet(puppet) {}
+    explicit Cutouts(Puppet& puppet) : m_puppet(&puppet) {}
 
     /// Replaces `image`. `scale` is in device pixels for each of the rig's units, and `origin` is the rig's
     /// point at the top left.
@@ -24,7 +24,7 @@ private:
 
     Cutout cut(const QString& element) const;
 
-    Puppet& m_puppet;
+    Puppet* m_puppet;
     double m_scale = 0;
     QHash<QString, Cutout> m_cutouts;
 };

@@ -17,6 +17,11 @@ void Demeanour::setMood(Mood mood) {
         emit moodChanged();
 }
 
+void Demeanour::setFace(const QString& expression) {
+    if (std::exchange(m_face, expression) != expression)
+        emit faceChanged();
+}
+
 void Demeanour::setSpeech(std::optional<double> level) {
     if (std::exchange(m_speech, level) != level)
         emit speechChanged();

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <QObject>
+#include "ui/mood/mood.h"
 
-#include <boost/describe.hpp>
+#include <QObject>
 
 #include <optional>
 
 namespace cere::ui {
-
-/// Each is also the name of an expression of the rig.
-BOOST_DEFINE_ENUM_CLASS(Mood, Neutral, Curious, Thinking, Happy, Cheeky, Skeptical, Tender, Concerned,
-                        Surprised, Focused, Sleepy)
 
 /// What her body and all her portraits show alike.
 class Demeanour : public QObject {
@@ -25,6 +21,10 @@ public:
     Mood mood() const { return m_mood; }
     void setMood(Mood mood);
 
+    /// The expression of the portraits in the headers.
+    QString face() const { return m_face; }
+    void setFace(const QString& expression);
+
     /// How loud her voice is just now, from 0 to 1. Nothing while no speech is playing.
     std::optional<double> speech() const { return m_speech; }
     void setSpeech(std::optional<double> level);
@@ -36,6 +36,7 @@ public:
 signals:
     void livelyChanged();
     void moodChanged();
+    void faceChanged();
     void speechChanged();
     void hearingChanged();
 
@@ -44,6 +45,7 @@ private:
 
     bool m_lively = true;
     Mood m_mood = Mood::Neutral;
+    QString m_face = QStringLiteral("neutral");
     std::optional<double> m_speech;
     bool m_hearing = false;
 };

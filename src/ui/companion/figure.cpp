@@ -1,5 +1,6 @@
 #include "ui/companion/figure.h"
 
+#include "ui/companion/underlay.h"
 #include "ui/controls/theme.h"
 
 #include <QPainter>
@@ -18,12 +19,14 @@ Figure::Figure(Puppet& puppet, double zoom)
     : m_cutouts(puppet),
       m_motion(puppet.rig()),
       m_view(puppet.rig().view() + headroom),
+      m_floor(puppet.rig().floor()),
       m_scale(usualScale * zoom) {
     connect(&m_motion, &Motion::moved, this, &Figure::draw);
     connect(&m_motion, &Motion::settled, this, [this] {
         if (!m_keepOutline)
             m_outline.reset(size());
     });
+    m_outline.reset(size());
 }
 
 QSize Figure::size() const {
@@ -38,13 +41,21 @@ QPointF Figure::toRig(QPointF point) const {
     return m_view.topLeft() + (point / m_scale);
 }
 
+void Figure::setPuppet(Puppet& puppet) {
+    m_cutouts = Cutouts{puppet};
+    m_motion.setRig(puppet.rig());
+    m_view = puppet.rig().view() + headroom;
+    m_floor = puppet.rig().floor();
+    drawAfresh();
+}
+
 void Figure::setZoom(double zoom) {
     if (std::exchange(m_scale, usualScale * zoom) != usualScale * zoom)
         drawAfresh();
 }
 
 void Figure::setPixelRatio(double ratio) {
-    if (std::exchange(m_pixelRatio, ratio) != ratio)
+    if (std::exchange(m_pixelRatio, ratio) != ratio || m_frame.isNull())
         drawAfresh();
 }
 
@@ -67,12 +78,22 @@ void Figure::draw() {
     if (const auto pixels = size() * m_pixelRatio; m_frame.size() != pixels)
         m_frame = QImage{pixels, QImage::Format_ARGB32_Premultiplied};
     m_cutouts.paint(m_frame, m_motion.pose(), m_view.topLeft(), m_scale * m_pixelRatio);
+    drawShadow();
     m_frame.setDevicePixelRatio(m_pixelRatio);
     if (m_badge > 0)
         drawBadge();
     if (m_outline.cover(m_frame))
         emit outlineChanged();
     emit frameChanged();
+}
+
+/// Off the ground, she casts a wider and fainter one.
+void Figure::drawShadow() {
+    const double lift = m_motion.lift();
+    const QPointF radii{std::lerp(108.0, 150.0, lift), std::lerp(19.0, 22.0, lift)};
+    const auto middle = QPointF{0, m_floor + std::lerp(-3.0, 4.0, lift)} - m_view.topLeft();
+    const double toPixels = m_scale * m_pixelRatio;
+    underlayShadow(m_frame, {(middle - radii) * toPixels, (middle + radii) * toPixels}, std::lerp(0.42, 0.16, lift));
 }
 
 void Figure::drawBadge() {

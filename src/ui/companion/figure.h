@@ -20,6 +20,8 @@ public:
     /// A point of her window, in the rig's units.
     QPointF toRig(QPointF point) const;
 
+    /// Shows another puppet, in the same situation.
+    void setPuppet(Puppet& puppet);
     void setZoom(double zoom);
     void setPixelRatio(double ratio);
     /// The number of waiting approvals, shown beside her head.
@@ -38,13 +40,15 @@ signals:
 private:
     void draw();
     void drawAfresh();
+    void drawShadow();
     void drawBadge();
 
     Cutouts m_cutouts;
     Motion m_motion;
     QRectF m_view;
+    double m_floor;
     double m_scale; ///< Logical pixels for each of the rig's units.
-    double m_pixelRatio = 0;
+    double m_pixelRatio = 1;
     qsizetype m_badge = 0;
     QImage m_frame;
     Outline m_outline;

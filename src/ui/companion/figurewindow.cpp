@@ -5,30 +5,43 @@
 
 namespace cere::ui {
 
-FigureWindow::FigureWindow(Figure& figure) : m_figure(figure) {
+FigureWindow::FigureWindow(const Figure& figure) : m_figure(figure) {
     QSurfaceFormat transparent;
     transparent.setAlphaBufferSize(8);
     setFormat(transparent);
     setTitle(QStringLiteral("Cere pet"));
-    resize(figure.size());
-    figure.setPixelRatio(devicePixelRatio());
-    setMask(figure.outline());
-
-    connect(&figure, &Figure::frameChanged, this, [this] {
-        if (!m_vacant)
-            update();
-    });
-    connect(&figure, &Figure::outlineChanged, this, [this] {
-        if (!m_vacant)
-            setMask(m_figure.outline());
-    });
+    connect(&figure, &Figure::frameChanged, this, &FigureWindow::showFrame);
+    connect(&figure, &Figure::outlineChanged, this, &FigureWindow::showOutline);
 }
 
-void FigureWindow::setVacant(bool vacant) {
-    m_vacant = vacant;
-    if (!vacant)
-        setMask(m_figure.outline());
-    update();
+void FigureWindow::setArea(const QRect& area, const QRect& visible) {
+    m_area = area;
+    if (const auto own = (area & visible).translated(-area.topLeft()); std::exchange(m_visible, own) != own) {
+        showOutline();
+        update();
+    }
+    showFrame(); // A layer surface moves with its next frame.
+}
+
+void FigureWindow::vacate() {
+    if (!std::exchange(m_vacant, true))
+        update();
+}
+
+void FigureWindow::showFrame() {
+    if (m_vacant)
+        return;
+    // At a fractional scale, the edges of a part would not fall on whole pixels.
+    const bool wholePixels = devicePixelRatio() == std::round(devicePixelRatio());
+    update(wholePixels && !m_covered.isEmpty() ? m_covered | m_drawn : QRect{{}, size()});
+}
+
+void FigureWindow::showOutline() {
+    if (m_vacant)
+        return;
+    const auto outline = m_figure.outline() & m_visible;
+    m_covered = outline.boundingRect();
+    setMask(outline.isEmpty() ? QRegion{-1, -1, 1, 1} : outline); // An empty mask would take every click.
 }
 
 bool FigureWindow::event(QEvent* event) {
@@ -37,18 +50,26 @@ bool FigureWindow::event(QEvent* event) {
         emit pointerEvent(*static_cast<QMouseEvent*>(event));
     else if (type == QEvent::Enter || type == QEvent::Leave)
         emit hoverChanged(type == QEvent::Enter);
-    return QRasterWindow::event(event);
+    else if (type == QEvent::Close && event->spontaneous())
+        event->ignore(); // Her menu hides her.
+    return (type == QEvent::Close && !event->isAccepted()) || QRasterWindow::event(event);
 }
 
 void FigureWindow::paintEvent(QPaintEvent* /*event*/) {
+    emit aboutToPaint();
+    const QRect whole{{}, size()};
     QPainter painter{this};
     painter.setCompositionMode(QPainter::CompositionMode_Source);
-    if (m_vacant) {
-        painter.fillRect(QRect{{}, size()}, Qt::transparent);
-        return;
+    if (m_vacant || m_visible != whole) {
+        painter.fillRect(whole, Qt::transparent);
+        painter.setClipRect(m_visible, Qt::IntersectClip);
     }
-    m_figure.setPixelRatio(devicePixelRatio());
+    if (m_vacant)
+        return;
+    // At a seam, the frame suits the finer of the two outputs.
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, m_figure.frame().devicePixelRatio() != devicePixelRatio());
     painter.drawImage(0, 0, m_figure.frame());
+    m_drawn = m_covered;
     emit painted();
 }
 

@@ -11,21 +11,32 @@ namespace cere::ui {
 class FigureWindow : public QRasterWindow {
     Q_OBJECT
 public:
-    explicit FigureWindow(Figure& figure);
+    explicit FigureWindow(const Figure& figure);
 
-    /// Draws nothing, but keeps the pointer that it has.
-    void setVacant(bool vacant);
+    /// Where it is on the desktop, which Wayland does not tell.
+    QRect area() const { return m_area; }
+    /// It shows only what lies in `visible`. Both are in the desktop's logical pixels.
+    void setArea(const QRect& area, const QRect& visible);
+    /// Draws nothing from now on, but keeps the pointer that it has.
+    void vacate();
 
 signals:
     void pointerEvent(const QMouseEvent& event);
     void hoverChanged(bool hovered);
+    void aboutToPaint();
     void painted();
 
 private:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void showFrame();
+    void showOutline();
 
-    Figure& m_figure;
+    const Figure& m_figure;
+    QRect m_area;
+    QRect m_visible; ///< In the window. So are the next two.
+    QRect m_covered;
+    QRect m_drawn;
     bool m_vacant = false;
 };
 

@@ -3,22 +3,31 @@
 #include "ui/companion/blinks.h"
 #include "ui/companion/body.h"
 #include "ui/companion/director.h"
+#include "ui/companion/lips.h"
+#include "ui/companion/stance.h"
 
 namespace cere::ui {
 
-/// All that she does, as a function of her cues and of time: clips, breath and blinks. It has no clock.
+/// All that she does, as a function of her cues and of time: clips, breath, sway, gaze and blinks. It has no
+/// clock.
 class Performance {
 public:
     using Duration = std::chrono::milliseconds;
     static constexpr Duration frameTime{16};
     static constexpr Duration calmFrameTime{200};
 
-    Performance(const Rig& rig, quint32 seed);
+    Performance(const Catalog& catalog, const Rig& rig, quint32 seed);
     Q_DISABLE_COPY_MOVE(Performance)
     ~Performance() = default;
 
     Director& director() { return m_director; }
     const Director& director() const { return m_director; }
+    void setTemperament(const Temperament& temperament);
+    /// Where she is going or looking. Each axis runs from -1 to 1.
+    QPointF heading() const { return m_heading; }
+    void setHeading(QPointF heading) { m_heading = heading; }
+    Lips lips() const { return m_lips; }
+    void setLips(Lips lips) { m_lips = lips; }
     void drag(QPointF grip, double across) { m_body.drag(grip, across); }
 
     void advance(Duration elapsed);
@@ -26,20 +35,29 @@ public:
     void freeze();
 
     Pose pose() const;
-    /// Whether she only breathes and blinks.
+    /// From 0, on the ground, to 1, while she is carried.
+    double lift() const;
+    /// Whether she only breathes, sways and blinks.
     bool isCalm() const;
     /// The slower she moves, the longer a frame can stay.
     Duration untilNextFrame() const;
 
 private:
+    Body::Aim aim() const;
+    void live(double seconds);
     Duration frameTimeForSpeed() const;
 
     const Rig& m_rig;
-    Repertoire m_repertoire{m_rig};
-    Director m_director{m_repertoire};
-    Body m_body{m_rig, m_repertoire};
+    Repertoire m_repertoire;
+    Director m_director;
+    Body m_body{m_rig};
+    Stance m_stance{m_rig};
     Blinks m_blinks;
-    Duration m_now{};
+    QPointF m_heading;
+    Lips m_lips = Lips::Silent;
+    Life m_wantedLife;
+    Life m_life; ///< Follows `m_wantedLife` slowly, so that a change of mood makes no jump.
+    double m_lifeTime = 0;
 };
 
 } // namespace cere::ui

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/companion/figurewindow.h"
-#include "ui/surfaces/surfaces.h"
+#include "ui/companion/homes.h"
+#include "ui/companion/petwindows.h"
+#include "ui/companion/roaming.h"
 
 #include <QVariantAnimation>
 
@@ -15,69 +16,86 @@ public:
         int size = 100; ///< In percent.
         bool quiet = false;
         bool reducedMotion = false;
+        bool onTop = true;
+        bool roams = false;
+        std::optional<Qt::Edge> dock;
+        Temperament temperament; ///< But for its mood, which is the `Demeanour`'s.
 
-        bool isLively() const { return !quiet && !reducedMotion; }
-        bool operator==(const Manner&) const = default;
+        bool isLively() const { return !quiet && !reducedMotion && temperament.intensity > 0; }
     };
 
-    /// With no `position`, she stands in the lower right corner.
-    Pet(Surfaces& surfaces, std::optional<QPoint> position, const Manner& manner);
+    Pet(Surfaces& surfaces, Homes& homes, const Manner& manner);
 
     void show();
     void hide();
     bool isShown() const { return m_shown; }
-    bool isCarried() const { return m_grab && m_grab->dragging; }
+    /// Whether she is being carried, or glides to where she will stand.
+    bool isUnderWay() const { return isCarried() || m_glide.state() == QAbstractAnimation::Running; }
     QRect area() const { return m_area; }
     /// The upper part of her area, which her bubble and her menu stand beside.
     QRect head() const { return m_area.adjusted(0, 0, 0, -m_area.height() * 2 / 5); }
+    /// With no `screen`, to the home that she last had.
+    void goHome(const QScreen* screen = nullptr);
 
     const Manner& manner() const { return m_manner; }
     void setManner(const Manner& manner);
+    /// While a window, her menu or a bubble is open, she does not roam.
+    void setAccompanied(bool accompanied);
+    /// What she looks towards while she listens.
+    void setAttention(std::optional<QPoint> point);
 
-    /// What she is acting.
-    Cue cue() const { return m_figure.motion().shown(); }
+    const Motion& motion() const { return m_figure.motion(); }
     void setSituation(Cue cue);
-    void react(Cue cue) { m_figure.motion().react(cue); }
+    bool react(Cue cue) { return m_figure.motion().react(cue); }
+    bool perform(const QString& clip) { return m_figure.motion().perform(clip); }
     void setBadge(qsizetype count) { m_figure.setBadge(count); }
 
 signals:
     void clicked();
     void menuRequested();
-    /// The user moved or resized her.
-    void repositioned(const QPoint& position);
-    /// She was shown, hidden, picked up or put somewhere else.
+    /// She was shown, hidden, resized, picked up or put somewhere else.
     void placeChanged();
     void painted();
 
 private:
     struct Grab {
-        QPoint pointer;
-        QPoint origin;
-        QPointF grip; ///< In her window.
+        QPoint start;
+        QPoint grip; ///< In her area.
         bool dragging = false;
     };
 
-    void handlePointer(const QMouseEvent& event);
+    bool isCarried() const { return m_grab && m_grab->dragging; }
+    void watchScreens();
+    void handlePointer(QEvent::Type type, Qt::MouseButton button, QPoint position);
+    void carry(Grab& grab, QPoint pointer);
+    void release(const Grab& grab);
     void setHovered(bool hovered);
-    void showHandling();
-    void beginDrag();
-    void carry(const Grab& grab, QPoint travel);
-    void drop();
-    void returnToScreen();
+    void open();
+    void close();
+    void reopen();
+    QRect restingPlace(const QRect& area) const;
+    void moveTo(const QRect& area);
+    void glideTo(const QRect& area);
+    void walkOn();
     void updateMotion();
-    void setZoom(double zoom);
+    void resize(bool animated);
+    void fitFigure();
 
     Surfaces& m_surfaces;
+    Homes& m_homes;
     Manner m_manner;
     Figure m_figure;
-    FigureWindow m_window;
-    std::unique_ptr<FigureWindow> m_standIn;
+    PetWindows m_windows{m_surfaces, m_figure};
     QRect m_area;
+    Roaming m_roaming{m_surfaces, m_area};
     QVariantAnimation m_resizing;
+    QVariantAnimation m_glide;
     Cue m_situation = Cue::Resting;
     std::optional<Grab> m_grab;
+    std::optional<QPoint> m_attention;
     bool m_shown = false;
     bool m_hovered = false;
+    bool m_accompanied = false;
 };
 
 } // namespace cere::ui

@@ -1,14 +1,9 @@
 #pragma once
 
+#include "ui/companion/catalog.h"
 #include "ui/companion/rig.h"
 
-#include <boost/describe.hpp>
-
 namespace cere::ui {
-
-/// Something for her to act. Each has the clip of its name in `assets/motions.json`.
-BOOST_DEFINE_ENUM_CLASS(Cue, Resting, Thinking, Replying, UsingTools, Waiting, Troubled, Hovered, Carried,
-                        Clicked, Landed, Completed, Failed)
 
 /// How far one number of one part moves.
 struct Offset {
@@ -24,46 +19,52 @@ struct Swing {
     QList<Offset> offsets;
     double hertz = 0;
     double phase = 0; ///< In turns.
+
+    void apply(Pose& pose, double time, double size) const;
 };
 
 /// A pose that the joints make for. Times are in seconds.
 struct Key {
     Pose pose;
+    QList<Offset> offsets;
     QList<Swing> swings;
+    QPointF gaze;
     double duration = 0; ///< Infinite for a pose that is held.
     double pace = 0;     ///< Radians a second. Joints arrive after about `4 / pace`.
-
-    Pose poseAt(double time) const;
+    bool planted = true;
 };
 
 struct Clip {
-    int priority = 0;
-    bool loops = false;
     QList<Key> keys;
+    double variation = 0; ///< How much quicker or slower it may be played.
 };
 
-/// Hair or cloth. Each factor gives the degrees that it turns.
-struct Trailer {
-    qsizetype part = 0;
-    double pace = 0;
-    double lag = 0;  ///< For each degree a second that its parent turns the other way.
-    double wind = 0; ///< For each degree that a drag swings her.
-    double lift = 0; ///< For each unit a second that she sinks.
-};
-
-/// The clips of `assets/motions.json`, fitted to a rig. Parts that the rig lacks are left out.
+/// A catalog fitted to a rig, each clip when it is first needed. Parts that the rig lacks are left out.
 class Repertoire {
 public:
-    explicit Repertoire(const Rig& rig);
+    Repertoire(const Catalog& catalog, const Rig& rig);
 
-    const Clip& clip(Cue cue) const { return m_clips.at(cue); }
-    const QList<Offset>& breath() const { return m_breath; }
-    const QList<Trailer>& trailers() const { return m_trailers; }
+    const Catalog& catalog() const { return m_catalog; }
+    /// For a name that the catalog lacks, she stands at rest.
+    const Clip& clip(const QString& name);
+    /// In the order of `Life::channels`.
+    const QList<Swing>& life() const { return m_life; }
+
+    /// Where `key` wants her joints, `time` after it began. `intensity` scales all but its base pose.
+    Pose goal(const Key& key, double time, double intensity) const;
+    /// Each axis of `direction` runs from -1 to 1. Her irises stay within her eyes.
+    void turnGaze(Pose& pose, QPointF direction) const;
 
 private:
-    std::map<Cue, Clip> m_clips;
-    QList<Offset> m_breath;
-    QList<Trailer> m_trailers;
+    Key keyOf(const QJsonValue& described) const;
+
+    const Catalog& m_catalog;
+    const Rig& m_rig;
+    std::map<QString, Clip> m_clips;
+    QList<Swing> m_life;
+    QList<Offset> m_gazeAcross;
+    QList<Offset> m_gazeDown;
+    std::array<qsizetype, 2> m_irises;
 };
 
 } // namespace cere::ui

@@ -66,4 +66,19 @@ void underlay(QImage& target, const QImage& source, const QTransform& toTarget) 
     }
 }
 
+void underlayShadow(QImage& target, const QRectF& bounds, double opacity) {
+    const auto area = bounds.toAlignedRect() & target.rect();
+    const auto middle = bounds.center() - QPointF{0.5, 0.5};
+    const QPointF toUnit{2 / bounds.width(), 2 / bounds.height()};
+    for (int row = area.top(); row <= area.bottom(); ++row) {
+        auto* line = reinterpret_cast<QRgb*>(target.scanLine(row));
+        const double down = (row - middle.y()) * toUnit.y();
+        for (int column = area.left(); column <= area.right(); ++column) {
+            const double across = (column - middle.x()) * toUnit.x();
+            const double depth = std::max(1 - (across * across) - (down * down), 0.0);
+            line[column] += static_cast<QRgb>(opacity * depth * depth * (255 - qAlpha(line[column]))) << 24;
+        }
+    }
+}
+
 } // namespace cere::ui

@@ -12,4 +12,7 @@ namespace cere::ui {
 /// already covered. At 60 frames a second, that costs several times as much.
 void underlay(QImage& target, const QImage& source, const QTransform& toTarget);
 
+/// The same for a black ellipse that fades towards its edge.
+void underlayShadow(QImage& target, const QRectF& bounds, double opacity);
+
 } // namespace cere::ui

@@ -1,4 +1,5 @@
-cere_module(cere_ui_surfaces QUICK LINKS cere_base)
+pkg_check_modules(Xcb REQUIRED IMPORTED_TARGET xcb)
+cere_module(cere_ui_surfaces QUICK LINKS cere_compositor PkgConfig::Xcb)
 
 find_package(LayerShellQt 6 QUIET)
 if(LayerShellQt_FOUND)

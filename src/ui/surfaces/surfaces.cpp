@@ -1,8 +1,10 @@
 #include "ui/surfaces/surfaces.h"
 
-#include "base/result.h"
 #include "ui/surfaces/layershell/layershell.h"
+#include "ui/surfaces/placement.h"
+#include "ui/surfaces/x11.h"
 
+#include <QCursor>
 #include <QGuiApplication>
 #include <QWindow>
 
@@ -16,16 +18,29 @@ public:
     Dragging dragging() const override { return isX11() ? Dragging::Directly : Dragging::ByCompositor; }
 
     void adopt(QWindow& window, Role role) override {
-        auto flags = Qt::Tool | Qt::FramelessWindowHint | Qt::WindowStaysOnTopHint;
+        const bool onTop = keepsOnTop() || role == Role::Bubble || role == Role::Popup;
+        Qt::WindowFlags flags = Qt::FramelessWindowHint | (onTop ? Qt::Tool | Qt::WindowStaysOnTopHint : Qt::Window);
         if (role != Role::Panel)
             flags |= Qt::WindowDoesNotAcceptFocus;
         // "Stays on top" alone loses to a fullscreen window.
-        if (role != Role::Panel && isX11())
+        if (role != Role::Panel && onTop && isX11())
             flags |= Qt::X11BypassWindowManagerHint;
         window.setFlags(flags);
     }
 
-    void place(QWindow& window, const QRect& area) override { window.setGeometry(area); }
+    void place(QWindow& window, const QRect& area) override {
+        placement::fixSize(window, area.size());
+        window.setGeometry(area);
+    }
+
+    /// XWayland sees the pointer only over its own windows.
+    bool givesPointer() const override { return isX11() && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"); }
+
+    Task<std::optional<QPoint>> pointer() const override {
+        co_return givesPointer() ? std::optional{QCursor::pos()} : std::nullopt;
+    }
+
+    Task<bool> showsFullscreen() const override { co_return isX11() && x11ShowsFullscreen(); }
 
 private:
     static bool isX11() { return QGuiApplication::platformName() == "xcb"_L1; }

@@ -1,6 +1,7 @@
 #include "ui/surfaces/layershell/layershell.h"
 
-#include "base/result.h"
+#include "ui/surfaces/floater.h"
+#include "ui/surfaces/placement.h"
 
 #include <LayerShellQt/Window>
 #include <QGuiApplication>
@@ -32,55 +33,116 @@ bool compositorHasLayerShell() {
     return found;
 }
 
+constexpr auto dragExpected = "cereExpectsDrag";
+
+void setKeyboard(QWindow& window, Layer::KeyboardInteractivity interactivity) {
+    if (Layer::get(&window)->keyboardInteractivity() == interactivity)
+        return;
+    Layer::get(&window)->setKeyboardInteractivity(interactivity);
+    window.requestUpdate();
+}
+
+/// Hyprland keeps a pressed pointer with its surface only while some surface has the keyboard. So where no
+/// window has it, she offers to take it, and gets it with the pointer's next movement.
+Task<> offerToTakeIdleKeyboard(const compositor::Compositor* hyprland, QPointer<QWindow> window) {
+    const auto layout = co_await hyprland->layout();
+    if (window && window->property(dragExpected).toBool() && QGuiApplication::focusWindow() == nullptr && layout &&
+        std::ranges::none_of(layout->windows, &compositor::Window::focused))
+        setKeyboard(*window, Layer::KeyboardInteractivityOnDemand);
+}
+
 class LayerShellSurfaces : public Surfaces {
 public:
     QString name() const override { return u"layer-shell"_s; }
     Dragging dragging() const override { return Dragging::WithStandIn; }
+    const compositor::Compositor* compositor() const override { return m_compositor.get(); }
 
     void adopt(QWindow& window, Role role) override {
         window.setFlag(Qt::FramelessWindowHint);
+        if (role == Role::Panel && !keepsOnTop()) {
+            window.setProperty(ordinary, true);
+            if (m_compositor)
+                new Floater{window, *m_compositor};
+            return;
+        }
         auto* layer = Layer::get(&window);
         layer->setScope(role == Role::Pet     ? u"cere-pet"_s
                         : role == Role::Panel ? u"cere-panel"_s
                                               : u"cere-popup"_s);
-        layer->setLayer(Layer::LayerOverlay);
+        // As an ordinary window she would take the focus, and the clicks on her transparent corners.
+        layer->setLayer(keepsOnTop() || role == Role::Popup ? Layer::LayerOverlay : Layer::LayerTop);
         layer->setAnchors({Layer::AnchorTop, Layer::AnchorLeft});
         layer->setExclusiveZone(-1);
         layer->setCloseOnDismissed(false);
         // Hyprland focuses an on-demand surface as it appears. Sway waits for a click, unless it is
         // exclusive.
         const auto typing =
-            m_isSway ? Layer::KeyboardInteractivityExclusive : Layer::KeyboardInteractivityOnDemand;
+            isOn("Sway"_L1) ? Layer::KeyboardInteractivityExclusive : Layer::KeyboardInteractivityOnDemand;
         layer->setKeyboardInteractivity(role == Role::Panel ? typing : Layer::KeyboardInteractivityNone);
     }
 
     void place(QWindow& window, const QRect& area) override {
-        auto* screen = QGuiApplication::screenAt(area.center());
+        if (window.property(ordinary).toBool()) {
+            placement::fixSize(window, area.size());
+            window.resize(area.size());
+            if (auto* floater = window.findChild<Floater*>())
+                floater->setArea(area);
+            return;
+        }
+        auto* screen = placement::screenAt(area);
         if (screen == nullptr)
-            screen = window.screen();
+            return;
         const bool reopen = window.isVisible() && screen != window.screen();
         if (reopen)
             window.hide(); // A layer surface belongs to one output for life.
-        window.setScreen(screen);
-        window.setGeometry(area);
-        const auto offset = area.topLeft() - screen->geometry().topLeft();
-        Layer::get(&window)->setMargins({offset.x(), offset.y(), 0, 0});
+        placeOn(window, area, *screen);
         if (reopen)
             window.show();
+    }
+
+    void placeOn(QWindow& window, const QRect& area, QScreen& screen) override {
+        if (!window.isVisible() || window.size() != area.size()) {
+            // Qt chooses a new window's output by its geometry.
+            window.setScreen(&screen);
+            window.setGeometry({placement::within(area, screen.geometry()).topLeft(), area.size()});
+        }
+        const auto offset = area.topLeft() - screen.geometry().topLeft();
+        Layer::get(&window)->setMargins({offset.x(), offset.y(), 0, 0});
         window.requestUpdate(); // Margins take effect with the next frame.
     }
 
-    /// Hyprland keeps a pressed pointer with its surface only while some surface has the keyboard.
-    void holdPointer(QWindow& window, bool held) override {
-        if (m_isSway)
+    void expectDrag(QWindow& window, bool expected) override {
+        if (!isOn("Hyprland"_L1))
             return;
-        Layer::get(&window)->setKeyboardInteractivity(held ? Layer::KeyboardInteractivityOnDemand
-                                                           : Layer::KeyboardInteractivityNone);
-        window.requestUpdate();
+        window.setProperty(dragExpected, expected);
+        if (expected)
+            offerToTakeIdleKeyboard(m_compositor.get(), &window);
+        else
+            setKeyboard(window, Layer::KeyboardInteractivityNone);
+    }
+
+    bool givesPointer() const override { return m_compositor && m_compositor->givesCursor(); }
+
+    Task<std::optional<QPoint>> pointer() const override {
+        if (!givesPointer())
+            co_return std::nullopt;
+        const auto cursor = co_await m_compositor->cursor();
+        co_return cursor ? std::optional{*cursor} : std::nullopt;
+    }
+
+    Task<bool> showsFullscreen() const override {
+        if (!m_compositor)
+            co_return false;
+        const auto layout = co_await m_compositor->layout();
+        co_return layout && layout->showsFullscreen();
     }
 
 private:
-    bool m_isSway = !qEnvironmentVariableIsEmpty("SWAYSOCK");
+    static constexpr auto ordinary = "cereOrdinaryWindow";
+
+    bool isOn(QLatin1StringView name) const { return m_compositor && m_compositor->name() == name; }
+
+    std::unique_ptr<compositor::Compositor> m_compositor = compositor::Compositor::detect();
 };
 
 } // namespace

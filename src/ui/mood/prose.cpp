@@ -1,0 +1,52 @@
+#include "ui/mood/prose.h"
+
+#include "base/result.h"
+
+#include <QRegularExpression>
+
+#include <md4c.h>
+
+namespace cere::ui::tone {
+namespace {
+
+struct ProseReader {
+    QByteArray prose;
+    int foreignDepth = 0;
+
+    template <int Step>
+    static int crossBlock(MD_BLOCKTYPE type, void* /*detail*/, void* self) {
+        auto& reader = *static_cast<ProseReader*>(self);
+        if (type == MD_BLOCK_CODE || type == MD_BLOCK_QUOTE || type == MD_BLOCK_TABLE)
+            reader.foreignDepth += Step;
+        reader.prose += '\n';
+        return 0;
+    }
+
+    static int crossSpan(MD_SPANTYPE /*type*/, void* /*detail*/, void* /*self*/) { return 0; }
+
+    static int readText(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
+        auto& reader = *static_cast<ProseReader*>(self);
+        if (reader.foreignDepth == 0)
+            reader.prose += type == MD_TEXT_NORMAL ? QByteArrayView{text, size} : QByteArrayView{" "};
+        return 0;
+    }
+};
+
+} // namespace
+
+QString ownWords(const QString& markdown) {
+    static constexpr MD_PARSER parser{.flags = MD_FLAG_TABLES | MD_FLAG_NOHTML,
+                                      .enter_block = ProseReader::crossBlock<1>,
+                                      .leave_block = ProseReader::crossBlock<-1>,
+                                      .enter_span = ProseReader::crossSpan,
+                                      .leave_span = ProseReader::crossSpan,
+                                      .text = ProseReader::readText};
+    static const QRegularExpression borrowed{
+        uR"("[^"\n]*"?|“[^”\n]*”?|«[^»\n]*»?|`[^`\n]*|(?<!\w)['‘](?:[^'’\n]|['’](?=\w)){1,200}+['’]|\bhttps?://\S+)"_s};
+    const auto bytes = markdown.toUtf8();
+    ProseReader reader;
+    md_parse(bytes.constData(), bytes.size(), &parser, &reader);
+    return QString::fromUtf8(reader.prose).replace(borrowed, u" "_s);
+}
+
+} // namespace cere::ui::tone
