@@ -7,18 +7,26 @@ trixie_packages() {
     for purpose; do debian_packages trixie "$purpose"; done | xargs
 }
 
-# cached_root NAME PACKAGES [OPTION...]: makes a Debian 13 root unless the cache has it, and prints its path.
-cached_root() {
-    local system
-    system=$CACHE/$1-$(sha256sum <<<"$2" | cut -c1-8)
+# cached_root NAME PACKAGES [OPTION...]: makes a Debian 13 root in the cache, or adds what that one lacks, and
+# prints its path.
+cached_root() (
+    local system=$CACHE/$1
+    mkdir -p "$CACHE"
+    exec 9>"$system.lock"
+    flock 9
     if [[ ! -d $system ]]; then
-        mkdir -p "$CACHE"
         as_root rm -rf --one-file-system "$system.part"
-        as_root mmdebstrap --quiet --variant=apt --include="$2" "${@:3}" trixie "$system.part" >&2 || return
+        as_root mmdebstrap --quiet --variant=apt --include="$2" "${@:3}" trixie "$system.part" >&2 || exit
         as_root mv "$system.part" "$system"
+    elif [[ $(cat "$system.packages" 2>/dev/null) != "$2" ]]; then
+        as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --ro-bind /etc/resolv.conf{,} \
+            --setenv DEBIAN_FRONTEND noninteractive \
+            sh -c "apt-get update -q && apt-get install -qy --no-install-recommends $2" >&2 || exit
+        as_root rm -f "$system.img"
     fi
+    echo "$2" >"$system.packages"
     echo "$system"
-}
+)
 
 # Where the Debian 13 build lies. It is outside the root, so that it outlives a change of packages.
 trixie_build() {

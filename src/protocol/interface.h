@@ -18,7 +18,9 @@ struct InterfaceStatus {
     QString surfaces; ///< "layer-shell", "x11" or "windows".
     bool connected = false;
     bool responding = false;
-    QString acting; ///< The name of the clip that the pet shows.
+    QString acting; ///< The intent of the clip that the pet shows.
+    QString clip;
+    QString face; ///< The expression of her portrait.
     /// In the desktop's logical pixels; absent while hidden.
     std::optional<Area> pet;
     std::optional<Area> panel;
@@ -26,7 +28,8 @@ struct InterfaceStatus {
     std::optional<Area> bubble;
 };
 BOOST_DESCRIBE_STRUCT(InterfaceStatus, (),
-                      (pid, surfaces, connected, responding, acting, pet, panel, workspace, bubble))
+                      (pid, surfaces, connected, responding, acting, clip, face, pet, panel, workspace,
+                       bubble))
 
 struct ShowParams {
     std::optional<QString> conversation;

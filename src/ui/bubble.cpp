@@ -51,7 +51,7 @@ Result<void> Bubble::load() {
     if (!loaded)
         return fail(loaded.error());
     m_window = std::move(*loaded);
-    m_surfaces.adopt(*m_window, Surfaces::Role::Popup);
+    m_surfaces.adopt(*m_window, Surfaces::Role::Bubble);
     // The pause counts from when the card is seen, however long the window takes to appear.
     connect(m_window.get(), &QQuickWindow::frameSwapped, &m_models.prompt, &ApprovalPrompt::disarm,
             Qt::SingleShotConnection);

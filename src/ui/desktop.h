@@ -2,19 +2,23 @@
 
 #include "protocol/interface.h"
 #include "ui/bubble.h"
-#include "ui/companion/pet.h"
+#include "ui/menuwindow.h"
+#include "ui/panelwindow.h"
+#include "ui/reactions.h"
+#include "ui/surfaces/compositorwatch.h"
 #include "ui/windowstate.h"
-#include "ui/workspace/viewmodels.h"
-#include "ui/workspace/windowloader.h"
+#include "ui/workspacewindow.h"
 
 namespace cere::ui {
 
-/// The pet and her windows: which are open, and where.
+/// Decides which of her windows are open.
 class Desktop : public QObject {
 public:
     Desktop(Surfaces& surfaces, ViewModels& models);
 
+    Pet& pet() { return m_pet; }
     void showPet();
+    void hidePet();
     Result<void> togglePanel();
     Result<void> showWorkspace(const protocol::ShowParams& params);
     protocol::InterfaceStatus status() const;
@@ -25,28 +29,25 @@ private:
     void finishStarting();
     void reopenConversation();
     void applySettings();
-    Result<void> loadPanel();
-    void placePanel();
     Result<void> showPanel(const QString& conversation);
-    void showMenu();
-    void hidePet();
+    void toggleMenu();
     void closeFloatingWindows();
-    void updatePresence();
-    void updateBubble();
+    void arrange();
     /// Waits for the present event to end, so that no bubble flashes between one window and the next.
-    void updateBubbleSoon();
+    void arrangeSoon();
     Task<> quitEverything();
 
     Surfaces& m_surfaces;
     ViewModels& m_models;
     WindowState m_windowState;
-    Pet m_pet;
+    Pet m_pet{m_surfaces, m_windowState.homes(), m_windowState.manner()};
+    Reactions m_reactions{m_pet, m_models};
+    CompositorWatch m_compositorWatch{m_surfaces.compositor()};
     WindowLoader m_loader;
-    std::unique_ptr<QQuickWindow> m_panel;
-    std::unique_ptr<QQuickWindow> m_workspace;
-    std::unique_ptr<QQuickWindow> m_menu;
+    PanelWindow m_panel{m_surfaces, m_loader, m_models};
+    WorkspaceWindow m_workspace{m_loader, m_models};
+    MenuWindow m_menu{m_surfaces, m_loader, m_models};
     Bubble m_bubble{m_surfaces, m_loader, m_models};
-    QRect m_panelArea;
 };
 
 } // namespace cere::ui

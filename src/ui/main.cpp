@@ -5,6 +5,7 @@
 #include "ui/avatars/avatarchoice.h"
 #include "ui/desktop.h"
 #include "ui/voice/voiceview.h"
+#include "ui/petmethods.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
@@ -58,6 +59,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     server.add(protocol::shownAvatar, std::bind_front(&Casting::shown, &casting));
     server.add(protocol::reloadAvatar, std::bind_front(&Casting::reload, &casting));
     server.add(protocol::listControls, &visibleControls);
+    servePet(server, desktop);
     server.add(protocol::quitInterface, std::bind_front(&Desktop::quit, &desktop));
     if (const auto listening = server.listen(rpc::interfaceService.socketPath()); !listening)
         return listening;

@@ -1,11 +1,23 @@
 #pragma once
 
 #include "ui/companion/pet.h"
-#include "ui/workspace/viewmodels.h"
+#include "ui/moodsource.h"
 
 namespace cere::ui {
 
-/// Makes her act out what the broker and its conversations are doing, for as long as she lives.
-void connectReactions(Pet& pet, const ViewModels& models);
+/// Makes her body and her portraits act out what the broker and its conversations are doing.
+class Reactions : public QObject {
+public:
+    Reactions(Pet& pet, ViewModels& models);
+
+private:
+    Cue situation(const QString& onlyConversation = {}) const;
+    void update();
+    void endTurn(const protocol::Conversation& conversation);
+
+    Pet& m_pet;
+    const ViewModels& m_models;
+    MoodSource m_mood;
+};
 
 } // namespace cere::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/companion/pet.h"
+#include "ui/link/settingstore.h"
 
 #include <QSettings>
 
@@ -11,16 +12,18 @@ class WindowState {
 public:
     WindowState();
 
-    std::optional<QPoint> position() const;
-    void setPosition(QPoint position);
-    /// A copy of the settings as they last were.
+    Homes& homes() { return m_homes; }
+    /// From her settings, as they were last copied.
     Pet::Manner manner() const;
-    void setManner(const Pet::Manner& manner);
+    void copySettings(const SettingStore& store);
     QString conversation() const;
     void setConversation(const QString& conversation);
 
 private:
+    QJsonValue copyOf(const settings::AnySetting& setting) const;
+
     QSettings m_file;
+    Homes m_homes{m_file};
 };
 
 } // namespace cere::ui

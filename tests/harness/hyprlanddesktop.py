@@ -22,6 +22,8 @@ CONFIGURATIONS = {
         misc:disable_watchdog_warning = true
         misc:disable_hyprland_guiutils_check = true
         misc:enable_anr_dialog = false
+        input:repeat_delay = 2000
+        input:repeat_rate = 0
         xwayland:enabled = false
         """,
     ),
@@ -33,6 +35,7 @@ CONFIGURATIONS = {
             animations = { enabled = false },
             decoration = { blur = { enabled = false }, shadow = { enabled = false } },
             ecosystem = { no_update_news = true },
+            input = { repeat_delay = 2000, repeat_rate = 0 },
             misc = {
                 disable_hyprland_logo = true,
                 disable_splash_rendering = true,

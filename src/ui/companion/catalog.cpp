@@ -17,13 +17,23 @@ std::unexpected<Error> damage(const QString& place, const QString& what) {
 
 /// A number must suit its name, wherever it stands. Beyond these limits her springs would fly apart.
 Result<void> checkNumbers(const QJsonValue& value, const QString& name, const QString& place) {
-    static const QHash<QString, std::pair<double, double>> limits{
-        {u"ms"_s, {50, 600'000}},     {u"pauseMs"_s, {1000, 3'600'000}}, {u"blinkMs"_s, {500, 60'000}},
-        {u"pace"_s, {0.1, 40}},       {u"hz"_s, {0, 8}},                 {u"phase"_s, {-1, 1}},
-        {u"vary"_s, {0, 0.5}},        {u"x"_s, {-200, 200}},             {u"y"_s, {-200, 200}},
-        {u"r"_s, {-360, 360}},        {u"sx"_s, {-2, 2}},                {u"sy"_s, {-2, 2}},
-        {u"presence"_s, {0, 3}},      {u"sway"_s, {0, 3}},               {u"head"_s, {0, 3}},
-        {u"hands"_s, {0, 3}},         {u"gaze"_s, {-2, 2}}};
+    static const QHash<QString, std::pair<double, double>> limits{{u"ms"_s, {50, 600'000}},
+                                                                  {u"pauseMs"_s, {1000, 3'600'000}},
+                                                                  {u"blinkMs"_s, {500, 60'000}},
+                                                                  {u"pace"_s, {0.1, 40}},
+                                                                  {u"hz"_s, {0, 8}},
+                                                                  {u"phase"_s, {-1, 1}},
+                                                                  {u"vary"_s, {0, 0.5}},
+                                                                  {u"x"_s, {-200, 200}},
+                                                                  {u"y"_s, {-200, 200}},
+                                                                  {u"r"_s, {-360, 360}},
+                                                                  {u"sx"_s, {-2, 2}},
+                                                                  {u"sy"_s, {-2, 2}},
+                                                                  {u"presence"_s, {0, 3}},
+                                                                  {u"sway"_s, {0, 3}},
+                                                                  {u"head"_s, {0, 3}},
+                                                                  {u"hands"_s, {0, 3}},
+                                                                  {u"gaze"_s, {-2, 2}}};
     const auto object = value.toObject();
     for (auto field = object.begin(); field != object.end(); ++field) {
         if (const auto checked = checkNumbers(field.value(), field.key(), place); !checked)
@@ -36,7 +46,8 @@ Result<void> checkNumbers(const QJsonValue& value, const QString& name, const QS
     const auto limit = limits.constFind(name);
     if (limit == limits.cend() || value.isObject() || value.isArray())
         return {};
-    if (const auto [least, most] = *limit; !value.isDouble() || value.toDouble() < least || value.toDouble() > most)
+    if (const auto [least, most] = *limit;
+        !value.isDouble() || value.toDouble() < least || value.toDouble() > most)
         return damage(place, u"\"%1\" must be a number from %2 to %3"_s.arg(name).arg(least).arg(most));
     return {};
 }
@@ -62,7 +73,8 @@ Life Life::operator*(const Life& other) const {
 }
 
 const Catalog& Catalog::inUse() {
-    static const auto catalog = load(paths::stateDirectory() + "/motions.json"_L1, load(u":/assets/motions.json"_s));
+    static const auto catalog =
+        load(paths::stateDirectory() + "/motions.json"_L1, load(u":/assets/motions.json"_s));
     return catalog;
 }
 
@@ -75,7 +87,8 @@ Catalog Catalog::load(const QString& path, Catalog fallback) {
                                                   : parse(file.read(largestCatalog));
     if (loaded)
         return *loaded;
-    fallback.m_problem = QObject::tr("%1 was set aside: %2.").arg(paths::abbreviateHome(path), loaded.error().message);
+    fallback.m_problem =
+        QObject::tr("%1 was set aside: %2.").arg(paths::abbreviateHome(path), loaded.error().message);
     return fallback;
 }
 
@@ -124,7 +137,8 @@ Result<void> Catalog::readProfiles() {
         if (!gestures)
             return fail(gestures.error());
         m_profiles[name] = {.gestures = *gestures,
-                            .pause = intervalOf(described["pauseMs"_L1], {.shortest = 20'000, .longest = 36'000}),
+                            .pause =
+                                intervalOf(described["pauseMs"_L1], {.shortest = 20'000, .longest = 36'000}),
                             .blink = intervalOf(described["blinkMs"_L1], IdleProfile{}.blink),
                             .life = lifeOf(described["life"_L1])};
     }

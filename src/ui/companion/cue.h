@@ -31,8 +31,8 @@ enum class Cue {
     Idling, ///< A gesture of her own, from the idle profile.
     Moved,  ///< Her mood's reaction.
 };
-BOOST_DESCRIBE_ENUM(Cue, Resting, Roaming, Listening, Thinking, Replying, UsingTools, Waiting, Asking, Troubled,
-                    Disconnected, Hovered, Carried, Greeting, Answered, Clicked, Landed, Completed, Interrupted,
-                    Failed, Idling, Moved)
+BOOST_DESCRIBE_ENUM(Cue, Resting, Roaming, Listening, Thinking, Replying, UsingTools, Waiting, Asking,
+                    Troubled, Disconnected, Hovered, Carried, Greeting, Answered, Clicked, Landed, Completed,
+                    Interrupted, Failed, Idling, Moved)
 
 } // namespace cere::ui

@@ -23,8 +23,11 @@ void Demeanour::setFace(const QString& expression) {
 }
 
 void Demeanour::setSpeech(std::optional<double> level) {
-    if (std::exchange(m_speech, level) != level)
+    const auto before = std::exchange(m_speech, level);
+    if (before != level)
         emit speechChanged();
+    if (before.has_value() != level.has_value())
+        emit speakingChanged();
 }
 
 void Demeanour::setHearing(bool hearing) {

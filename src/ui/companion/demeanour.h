@@ -38,6 +38,8 @@ signals:
     void moodChanged();
     void faceChanged();
     void speechChanged();
+    /// Speech began or ended.
+    void speakingChanged();
     void hearingChanged();
 
 private:

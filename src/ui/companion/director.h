@@ -27,7 +27,8 @@ public:
     void setSituation(Cue cue);
     /// `Hovered`, `Carried`, or nothing.
     void setHandling(std::optional<Cue> cue);
-    /// Plays one of the cue's clips once, and gives whether it could. `Moved` plays at most every six seconds.
+    /// Plays one of the cue's clips once, and gives whether it could. `Moved` plays at most every six
+    /// seconds.
     bool react(Cue cue);
     /// Plays that clip once, in place of anything that the pointer could interrupt.
     bool perform(const QString& clip);

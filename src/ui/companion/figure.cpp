@@ -93,7 +93,8 @@ void Figure::drawShadow() {
     const QPointF radii{std::lerp(108.0, 150.0, lift), std::lerp(19.0, 22.0, lift)};
     const auto middle = QPointF{0, m_floor + std::lerp(-3.0, 4.0, lift)} - m_view.topLeft();
     const double toPixels = m_scale * m_pixelRatio;
-    underlayShadow(m_frame, {(middle - radii) * toPixels, (middle + radii) * toPixels}, std::lerp(0.42, 0.16, lift));
+    underlayShadow(m_frame, {(middle - radii) * toPixels, (middle + radii) * toPixels},
+                   std::lerp(0.42, 0.16, lift));
 }
 
 void Figure::drawBadge() {

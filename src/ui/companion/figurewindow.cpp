@@ -67,7 +67,8 @@ void FigureWindow::paintEvent(QPaintEvent* /*event*/) {
     if (m_vacant)
         return;
     // At a seam, the frame suits the finer of the two outputs.
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, m_figure.frame().devicePixelRatio() != devicePixelRatio());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                          m_figure.frame().devicePixelRatio() != devicePixelRatio());
     painter.drawImage(0, 0, m_figure.frame());
     m_drawn = m_covered;
     emit painted();

@@ -38,7 +38,8 @@ QRect Homes::on(const QScreen& screen, QSize size) const {
         const auto share = m_file.value(homeKey(screen, axis));
         return share.isValid() ? qRound(qBound(0.0, share.toDouble(), 1.0) * length) : length - gap;
     };
-    const QPoint corner{offset("x"_L1, room.width(), cornerGap.width()), offset("y"_L1, room.height(), cornerGap.height())};
+    const QPoint corner{offset("x"_L1, room.width(), cornerGap.width()),
+                        offset("y"_L1, room.height(), cornerGap.height())};
     return {screen.availableGeometry().topLeft() + corner, size};
 }
 

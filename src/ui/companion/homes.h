@@ -7,8 +7,8 @@ class QScreen;
 
 namespace cere::ui {
 
-/// Where the user last put her on each monitor. A home is a share of the monitor's free room, so it outlasts a
-/// change of resolution, scale or arrangement.
+/// Where the user last put her on each monitor. A home is a share of the monitor's free room, so it outlasts
+/// a change of resolution, scale or arrangement.
 class Homes {
 public:
     explicit Homes(QSettings& file) : m_file(file) {}

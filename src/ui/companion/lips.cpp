@@ -13,7 +13,9 @@ Lips lipsFor(std::optional<double> speech) {
 void shapeMouth(const Rig& rig, Pose& pose, Lips lips) {
     const auto mouth = rig.indexOf(u"mouth"_s);
     if (mouth >= 0 && lips != Lips::Silent)
-        pose[mouth] = {.variant = lips == Lips::Shut ? u"neutral"_s : lips == Lips::Parted ? u"small-open"_s : u"wide-open"_s};
+        pose[mouth] = {.variant = lips == Lips::Shut     ? u"neutral"_s
+                                  : lips == Lips::Parted ? u"small-open"_s
+                                                         : u"wide-open"_s};
 }
 
 } // namespace cere::ui

@@ -12,7 +12,8 @@ namespace cere::ui {
 MotionPreview::MotionPreview(QQuickItem* parent)
     : QQuickPaintedItem(parent), m_figure(Puppet::shown(), Theme::instance().scale() * 0.8) {
     connect(&m_figure, &Figure::frameChanged, this, [this] { update(); });
-    connect(&m_figure.motion(), &Motion::settled, this, &MotionPreview::stopUnlessWatched, Qt::QueuedConnection);
+    connect(&m_figure.motion(), &Motion::settled, this, &MotionPreview::stopUnlessWatched,
+            Qt::QueuedConnection);
     connect(&Stage::instance(), &Stage::changed, this, [this] {
         m_figure.setPuppet(Puppet::shown());
         fitFigure();
@@ -27,7 +28,8 @@ MotionPreview::MotionPreview(QQuickItem* parent)
 QVariantList MotionPreview::clips() {
     QVariantList options;
     for (const auto& entry : Catalog::inUse().entries())
-        options.append(QVariantMap{{u"value"_s, entry.name}, {u"label"_s, entry.label}, {u"note"_s, QString{}}});
+        options.append(
+            QVariantMap{{u"value"_s, entry.name}, {u"label"_s, entry.label}, {u"note"_s, QString{}}});
     return options;
 }
 

@@ -87,7 +87,8 @@ bool Performance::isCalm() const {
 }
 
 Performance::Duration Performance::untilNextFrame() const {
-    const auto untilKey = std::chrono::ceil<Duration>(Seconds{std::min(m_director.untilChange(), 1.0)}) + springStep;
+    const auto untilKey =
+        std::chrono::ceil<Duration>(Seconds{std::min(m_director.untilChange(), 1.0)}) + springStep;
     return std::max(frameTime, std::min({frameTimeForSpeed(), m_blinks.untilChange(), untilKey}));
 }
 

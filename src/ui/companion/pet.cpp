@@ -11,7 +11,10 @@
 namespace cere::ui {
 
 Pet::Pet(Surfaces& surfaces, Homes& homes, const Manner& manner)
-    : m_surfaces(surfaces), m_homes(homes), m_manner(manner), m_figure(Puppet::shown(), manner.size / 100.0),
+    : m_surfaces(surfaces),
+      m_homes(homes),
+      m_manner(manner),
+      m_figure(Puppet::shown(), manner.size / 100.0),
       m_area(restingPlace(homes.present(m_figure.size()))) {
     m_surfaces.setKeepsOnTop(manner.onTop);
     connect(&m_windows, &PetWindows::pointerEvent, this, &Pet::handlePointer);
@@ -25,7 +28,8 @@ Pet::Pet(Surfaces& surfaces, Homes& homes, const Manner& manner)
         updateMotion();
         react(Cue::Moved);
     });
-    connect(&demeanour, &Demeanour::speechChanged, this, [this] { m_figure.motion().setSpeech(Demeanour::instance().speech()); });
+    connect(&demeanour, &Demeanour::speechChanged, this,
+            [this] { m_figure.motion().setSpeech(Demeanour::instance().speech()); });
     connect(&Stage::instance(), &Stage::changed, this, [this] {
         m_figure.setPuppet(Puppet::shown());
         fitFigure();
@@ -108,6 +112,15 @@ void Pet::goHome(const QScreen* screen) {
     if (screen != nullptr)
         m_homes.remember(home);
     glideTo(home);
+}
+
+const QScreen* Pet::nextScreen() const {
+    const auto screens = QGuiApplication::screens();
+    return screens.value(screens.indexOf(placement::screenAt(m_area)) + 1, screens.value(0));
+}
+
+bool Pet::isStanding() const {
+    return m_windows.isOpen() && !isCarried() && m_glide.state() != QAbstractAnimation::Running;
 }
 
 QRect Pet::restingPlace(const QRect& area) const {
@@ -194,8 +207,8 @@ void Pet::setSituation(Cue cue) {
 void Pet::updateMotion() {
     const bool lively = m_windows.isOpen() && m_manner.isLively();
     m_roaming.setDock(m_manner.dock);
-    m_roaming.setFree(lively && m_manner.roams && m_situation == Cue::Resting && !m_accompanied && !m_hovered &&
-                      !m_grab && !isUnderWay());
+    m_roaming.setFree(lively && m_manner.roams && m_situation == Cue::Resting && !m_accompanied &&
+                      !m_hovered && !m_grab && isStanding());
     const auto& stroll = m_roaming.stroll();
     auto heading = stroll.direction();
     if (m_attention && m_situation == Cue::Listening && lively)

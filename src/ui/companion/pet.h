@@ -29,13 +29,14 @@ public:
     void show();
     void hide();
     bool isShown() const { return m_shown; }
-    /// Whether she is being carried, or glides to where she will stand.
-    bool isUnderWay() const { return isCarried() || m_glide.state() == QAbstractAnimation::Running; }
+    /// Whether she is on a screen, and is neither carried nor gliding to her place.
+    bool isStanding() const;
     QRect area() const { return m_area; }
     /// The upper part of her area, which her bubble and her menu stand beside.
     QRect head() const { return m_area.adjusted(0, 0, 0, -m_area.height() * 2 / 5); }
     /// With no `screen`, to the home that she last had.
     void goHome(const QScreen* screen = nullptr);
+    const QScreen* nextScreen() const;
 
     const Manner& manner() const { return m_manner; }
     void setManner(const Manner& manner);

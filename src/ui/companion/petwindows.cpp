@@ -55,8 +55,10 @@ PetWindows::Window PetWindows::open() {
     Window window{new FigureWindow{m_figure}};
     auto& opened = *window;
     m_surfaces.adopt(opened, Surfaces::Role::Pet);
-    connect(&opened, &FigureWindow::pointerEvent, this, [this, &opened](const QMouseEvent& event) { relay(opened, event); });
-    connect(&opened, &FigureWindow::hoverChanged, this, [this, &opened](bool hovered) { setHovered(opened, hovered); });
+    connect(&opened, &FigureWindow::pointerEvent, this,
+            [this, &opened](const QMouseEvent& event) { relay(opened, event); });
+    connect(&opened, &FigureWindow::hoverChanged, this,
+            [this, &opened](bool hovered) { setHovered(opened, hovered); });
     connect(&opened, &FigureWindow::aboutToPaint, this, &PetWindows::matchPixelRatio);
     connect(&opened, &FigureWindow::painted, this, [this, &opened] {
         if (m_holder && m_holder.get() != &opened)
@@ -71,8 +73,9 @@ void PetWindows::relay(FigureWindow& window, const QMouseEvent& event) {
         m_pressed = &window;
         m_surfaces.expectDrag(window, true);
     }
-    const auto position = m_surfaces.dragging() == Dragging::Directly ? event.globalPosition()
-                                                                      : event.position() + window.area().topLeft();
+    const auto position = m_surfaces.dragging() == Dragging::Directly
+                              ? event.globalPosition()
+                              : event.position() + window.area().topLeft();
     emit pointerEvent(event.type(), event.button(), position.toPoint());
 }
 
@@ -91,7 +94,8 @@ bool PetWindows::beginCarry() {
         m_pressed->startSystemMove();
         return false;
     }
-    const auto pressed = std::ranges::find(m_windows, m_pressed.get(), [](const auto& entry) { return entry.second.get(); });
+    const auto pressed =
+        std::ranges::find(m_windows, m_pressed.get(), [](const auto& entry) { return entry.second.get(); });
     if (m_surfaces.dragging() == Dragging::WithStandIn && pressed != m_windows.end())
         m_holder = std::move(m_windows.extract(pressed).mapped());
     return true;

@@ -75,9 +75,13 @@ void Portrait::updateLiveliness() {
 bool Portrait::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (m_frames.isActive() && event->type() == QEvent::MouseMove) {
         constexpr double pixelsPerStep = 70;
-        const auto away = (mapFromScene(static_cast<QMouseEvent*>(event)->position()) - boundingRect().center()) / pixelsPerStep;
+        const auto away =
+            (mapFromScene(static_cast<QMouseEvent*>(event)->position()) - boundingRect().center()) /
+            pixelsPerStep;
         // In a few steps, so that most movements draw nothing.
-        lookAt(QPointF{std::clamp(std::round(away.x()), -2.0, 2.0), std::clamp(std::round(away.y()), -2.0, 2.0)} / 2);
+        lookAt(QPointF{std::clamp(std::round(away.x()), -2.0, 2.0),
+                       std::clamp(std::round(away.y()), -2.0, 2.0)} /
+               2);
     } else if (event->type() == QEvent::Leave) {
         lookAt({});
     }
@@ -105,7 +109,9 @@ void Portrait::followSpeech() {
 
 void Portrait::aim() {
     const auto& rig = Puppet::shown().rig();
-    m_goal = rig.portrait(m_wink.isActive() ? u"wink"_s : m_expression.isEmpty() ? Demeanour::instance().face() : m_expression);
+    m_goal = rig.portrait(m_wink.isActive()        ? u"wink"_s
+                          : m_expression.isEmpty() ? Demeanour::instance().face()
+                                                   : m_expression);
     if (!m_gaze.isNull())
         Repertoire{Catalog::inUse(), rig}.turnGaze(m_goal, m_gaze);
     if (const auto head = rig.indexOf(u"head"_s); head >= 0)
@@ -123,7 +129,8 @@ void Portrait::showNextFrame() {
     const bool wasBlinking = m_blinks.isBlinking();
     m_blinks.advance(std::min(Blinks::Duration{m_sinceFrame.restart()}, m_blinks.untilChange()));
     // Like people, she moves her head as she blinks.
-    if (auto* random = QRandomGenerator::global(); m_blinks.isBlinking() && !wasBlinking && random->bounded(2) == 0) {
+    if (auto* random = QRandomGenerator::global();
+        m_blinks.isBlinking() && !wasBlinking && random->bounded(2) == 0) {
         m_tilt = random->bounded(4.0) - 2;
         aim();
     }

@@ -47,7 +47,8 @@ QList<Offset> offsetsOf(const Rig& rig, const QJsonValue& byName) {
     forEachChange(rig, byName, [&](Target target, const QJsonValue& change) {
         for (const auto& [name, number, reach] : channels) {
             if (const auto amount = change[QLatin1StringView{name}].toDouble(); amount != 0)
-                offsets.append({.part = target.part, .number = number, .amount = amount * sideFactor(target, number)});
+                offsets.append(
+                    {.part = target.part, .number = number, .amount = amount * sideFactor(target, number)});
         }
     });
     return offsets;

@@ -47,7 +47,9 @@ Task<> Roaming::look() {
 QList<QRect> Roaming::ground() const {
     if (m_dock) {
         const auto screen = placement::screenFor(m_area);
-        const auto corner = [&](QPoint point) { return placement::docked({point, m_area.size()}, screen, m_dock); };
+        const auto corner = [&](QPoint point) {
+            return placement::docked({point, m_area.size()}, screen, m_dock);
+        };
         return {corner(screen.topLeft()) | corner(screen.bottomRight())};
     }
     QList<QRect> screens;

@@ -34,7 +34,8 @@ void Stance::plant(Pose& pose, double weight) const {
         auto& shin = pose[leg.shin];
         const auto hipsPivot = parts[m_hips].pivot;
         const auto knee =
-            hipsPivot + QTransform{}.rotate(-hips.rotation).map(leg.knee - hipsPivot - QPointF{hips.x, hips.y});
+            hipsPivot +
+            QTransform{}.rotate(-hips.rotation).map(leg.knee - hipsPivot - QPointF{hips.x, hips.y});
         const auto reach = knee - parts[leg.thigh].pivot - QPointF{thigh.x, 0};
 
         const auto drawn = parts[leg.shin].pivot + QPointF{shin.x, shin.y} - parts[leg.thigh].pivot;

@@ -79,7 +79,8 @@ QList<QPointF> Stroll::wayFrom(const QRect& area, QPoint pointer, const QList<QR
     const auto trail = screensBetween(nearestScreen(middle, screens), target, screens);
     for (qsizetype step = 1; step < trail.size(); ++step) {
         // She lines up with the door, so that no part of her leaves the screens.
-        const auto door = nearestWithin(last, doorBetween(screens[trail[step - 1]], screens[trail[step]]), half);
+        const auto door =
+            nearestWithin(last, doorBetween(screens[trail[step - 1]], screens[trail[step]]), half);
         const auto before = nearestWithin(door, screens[trail[step - 1]], half);
         if (distance(last, before) + distance(before, door) > distance(last, door) + 1 &&
             distance(last, door) > distance(before, door))

@@ -36,9 +36,9 @@ QStringList tokensOf(const QString& prose) {
 }
 
 bool isEnglish(const QStringList& tokens) {
-    static const auto common =
-        setOf(u"the and of to is are was be it it's that that's this you your you're i i'm i'll we for with not "
-              "but have has can will what how at let let's my from there they if or just about all"_s);
+    static const auto common = setOf(
+        u"the and of to is are was be it it's that that's this you your you're i i'm i'll we for with not "
+        "but have has can will what how at let let's my from there they if or just about all"_s);
     qsizetype words = 0;
     qsizetype foreign = 0;
     qsizetype known = 0;
@@ -119,7 +119,8 @@ private:
         if (marks.contains(u'!'))
             fade(m_sentence, exclaimed);
         if (marks.contains(u'?'))
-            scoreOf(marks.contains(u'!') ? Mood::Surprised : Mood::Curious) += marks.contains(u'!') ? 1.5 : 0.5;
+            scoreOf(marks.contains(u'!') ? Mood::Surprised : Mood::Curious) +=
+                marks.contains(u'!') ? 1.5 : 0.5;
         if (marks.contains(u'…') || marks.contains("..."_L1))
             scoreOf(Mood::Thinking) += 0.5;
         fade(m_past, keptPerSentence);

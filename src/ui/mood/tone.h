@@ -4,7 +4,8 @@
 
 #include <QString>
 
-/// A guess at how a text sounds, from its English phrases. It does not know sarcasm, or whether work succeeded.
+/// A guess at how a text sounds, from its English phrases. It does not know sarcasm, or whether work
+/// succeeded.
 namespace cere::ui::tone {
 
 inline constexpr qsizetype longestReply = 12'000;

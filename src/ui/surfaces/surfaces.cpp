@@ -19,7 +19,8 @@ public:
 
     void adopt(QWindow& window, Role role) override {
         const bool onTop = keepsOnTop() || role == Role::Bubble || role == Role::Popup;
-        Qt::WindowFlags flags = Qt::FramelessWindowHint | (onTop ? Qt::Tool | Qt::WindowStaysOnTopHint : Qt::Window);
+        Qt::WindowFlags flags =
+            Qt::FramelessWindowHint | (onTop ? Qt::Tool | Qt::WindowStaysOnTopHint : Qt::Window);
         if (role != Role::Panel)
             flags |= Qt::WindowDoesNotAcceptFocus;
         // "Stays on top" alone loses to a fullscreen window.

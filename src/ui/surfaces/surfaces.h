@@ -21,8 +21,8 @@ public:
         Popup,  ///< Like a bubble, but above everything even while she is not.
     };
     enum class Dragging {
-        Directly,     ///< The window can move under the pointer, and lie on several outputs.
-        WithStandIn,  ///< A surface belongs to one output, and gets reliable positions only while it is still.
+        Directly,    ///< The window can move under the pointer, and lie on several outputs.
+        WithStandIn, ///< A surface belongs to one output, and gets reliable positions only while it is still.
         ByCompositor, ///< The program cannot place windows at all.
     };
 

@@ -3,7 +3,7 @@ import Cere.Controls
 import Cere.Chat
 import Cere.Workspace
 
-// What she says while no other window is open: a waiting approval, or else how a turn ended.
+// What she says while no other window is open: a waiting approval, or else her news.
 Window {
     id: root
 
@@ -21,7 +21,7 @@ Window {
     Item {
         objectName: "card"
         x: root.tip.x > 0 ? 0 : root.tailLength
-        implicitWidth: root.asking ? 380 : 280
+        implicitWidth: Math.round(Theme.scale * (root.asking ? 380 : outcome.stays ? 340 : 280))
         implicitHeight: root.asking ? approval.implicitHeight : outcome.implicitHeight
 
         ApprovalCard {
@@ -40,7 +40,10 @@ Window {
             visible: !root.asking
             width: parent.width
             notice: root.notice
-            onClicked: root.navigation.conversationRequested(root.notice.conversationId)
+            onClicked: {
+                if (root.notice.conversationId !== "")
+                    root.navigation.conversationRequested(root.notice.conversationId);
+            }
         }
     }
     // Half of a turned square, laid over the card's border.

@@ -4,12 +4,15 @@ import QtQuick.Templates as T
 import Cere.Controls
 import Cere.Workspace
 
-// How a turn ended. It leaves by itself, but not from under the pointer.
+// One piece of news. An outcome leaves by itself, but not from under the pointer; the rest wait to be closed.
 T.AbstractButton {
     id: root
 
     required property TurnNotice notice
-    readonly property color tone: root.notice.succeeded ? Theme.success : Theme.danger
+    readonly property bool pinned: root.notice.kind === TurnNotice.PinnedReply
+    readonly property bool succeeded: root.notice.kind === TurnNotice.Completion
+    readonly property bool stays: root.pinned || root.notice.kind === TurnNotice.Fault
+    readonly property color tone: root.pinned ? Theme.accent : root.succeeded ? Theme.success : root.stays ? Theme.warning : Theme.danger
 
     implicitHeight: implicitContentHeight + topPadding + bottomPadding
     padding: Theme.spaceM
@@ -23,38 +26,68 @@ T.AbstractButton {
         color: Theme.surface
         border.color: root.tone
     }
-    contentItem: RowLayout {
-        spacing: Theme.spaceM
+    contentItem: Column {
+        spacing: Theme.spaceS
 
-        Icon {
-            name: root.notice.succeeded ? "check" : "alert"
-            color: root.tone
-        }
-        ColumnLayout {
-            spacing: 2
+        RowLayout {
+            width: parent.width
+            spacing: Theme.spaceM
 
-            Label {
-                text: root.text
-                font: Theme.strongFont
-                Layout.fillWidth: true
+            Icon {
+                name: root.pinned ? "pin" : root.succeeded ? "check" : "alert"
+                color: root.tone
             }
-            Caption {
-                visible: text !== ""
-                text: root.notice.title
+            Column {
+                spacing: 2
                 Layout.fillWidth: true
+
+                Label {
+                    width: parent.width
+                    text: root.text
+                    font: Theme.strongFont
+                }
+                Caption {
+                    visible: text !== ""
+                    width: parent.width
+                    text: root.notice.title
+                }
+            }
+            Badge {
+                visible: root.notice.others > 0
+                text: qsTr("%1 more").arg(root.notice.others)
+                tone: root.tone
+            }
+            Icon {
+                visible: !root.stays
+                name: "right"
+                color: Theme.textMuted
+            }
+            IconButton {
+                visible: root.stays
+                small: true
+                iconName: "close"
+                text: qsTr("Close")
+                focusPolicy: Qt.NoFocus
+                onClicked: root.notice.dismiss()
             }
         }
-        Icon {
-            name: "right"
-            color: Theme.textMuted
+        Label {
+            visible: text !== ""
+            width: parent.width
+            text: root.notice.body
+            wrapMode: Text.Wrap
+            maximumLineCount: 10
+            lineHeight: 1.15
+            Accessible.name: text
         }
     }
 
     Timer {
         id: lifetime
 
-        interval: root.notice.succeeded ? 6000 : 12000
-        running: root.visible && !root.hovered
+        interval: root.succeeded ? 6000 : 12000
+        running: root.visible && !root.hovered && !root.stays
+        repeat: true
         onTriggered: root.notice.dismiss()
     }
     Connections {

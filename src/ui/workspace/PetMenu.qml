@@ -37,7 +37,7 @@ Window {
         Layout.bottomMargin: Theme.spaceXs
     }
 
-    width: 228
+    width: Math.round(228 * Theme.scale)
     height: entries.implicitHeight + 2 * Theme.spaceXs
     title: qsTr("Cere menu")
     color: "transparent"
@@ -73,6 +73,17 @@ Window {
                 text: qsTr("Hide Cere")
                 onClicked: root.navigation.hidePetRequested()
             }
+            Entry {
+                iconName: "home"
+                text: qsTr("Go home")
+                onClicked: root.options.homeRequested(false)
+            }
+            Entry {
+                visible: root.options.hasOtherMonitors
+                iconName: "monitor"
+                text: qsTr("Go to the next monitor")
+                onClicked: root.options.homeRequested(true)
+            }
             Rule {}
             RowLayout {
                 enabled: root.options.changeable
@@ -101,6 +112,18 @@ Window {
                     enabled: root.options.canGrow
                     onClicked: root.options.resize(1)
                 }
+            }
+            Switch {
+                text: root.options.canRoam ? qsTr("Roaming") : qsTr("Cannot roam here")
+                enabled: root.options.changeable && root.options.canRoam
+                on: root.options.roams
+                onClicked: root.options.toggleRoaming()
+            }
+            Switch {
+                text: qsTr("Always on top")
+                enabled: root.options.changeable
+                on: root.options.onTop
+                onClicked: root.options.toggleOnTop()
             }
             Switch {
                 text: qsTr("Quiet mode")

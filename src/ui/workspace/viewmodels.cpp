@@ -13,6 +13,7 @@ ViewModels::ViewModels() {
     mountTelemetry(extensions, link);
     mountHistory(extensions, link, providers, chat);
     mountPersonality(extensions, link, settings);
+    mountPetOptions(extensions, petOptions);
 
     QObject::connect(&chat, &ChatSession::engaged, &navigation, &Navigation::showChat);
     QObject::connect(&extensions, &Extensions::pageRequested, &navigation, &Navigation::setPage);

@@ -27,7 +27,7 @@ struct ViewModels {
     SettingsForm form{link, settings, providers, extensions};
     Navigation navigation;
     PetOptions petOptions{link, settings};
-    TurnNotice notice{conversations, providers};
+    TurnNotice notice{link, conversations, providers, extensions};
 };
 
 } // namespace cere::ui

@@ -7,6 +7,11 @@
 
 namespace cere::ui {
 
+/// Whether `window` exists, and is neither hidden nor minimised.
+inline bool isShowing(const QWindow* window) {
+    return window != nullptr && window->isVisible() && !window->windowStates().testFlag(Qt::WindowMinimized);
+}
+
 /// Makes this module's windows. The QML engine starts with the first of them.
 class WindowLoader {
 public:

@@ -46,8 +46,8 @@ void setKeyboard(QWindow& window, Layer::KeyboardInteractivity interactivity) {
 /// window has it, she offers to take it, and gets it with the pointer's next movement.
 Task<> offerToTakeIdleKeyboard(const compositor::Compositor* hyprland, QPointer<QWindow> window) {
     const auto layout = co_await hyprland->layout();
-    if (window && window->property(dragExpected).toBool() && QGuiApplication::focusWindow() == nullptr && layout &&
-        std::ranges::none_of(layout->windows, &compositor::Window::focused))
+    if (window && window->property(dragExpected).toBool() && QGuiApplication::focusWindow() == nullptr &&
+        layout && std::ranges::none_of(layout->windows, &compositor::Window::focused))
         setKeyboard(*window, Layer::KeyboardInteractivityOnDemand);
 }
 
