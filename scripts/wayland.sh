@@ -19,7 +19,7 @@ cached_root() (
         as_root mmdebstrap --quiet --variant=apt --include="$2" "${@:3}" trixie "$system.part" >&2 || exit
         as_root mv "$system.part" "$system"
     elif [[ $(cat "$system.packages" 2>/dev/null) != "$2" ]]; then
-        as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --ro-bind /etc/resolv.conf{,} \
+        as_root bwrap --bind "$system" / --dev /dev --proc /proc --perms 1777 --tmpfs /tmp --ro-bind /etc/resolv.conf{,} \
             --setenv DEBIAN_FRONTEND noninteractive \
             sh -c "apt-get update -q && apt-get install -qy --no-install-recommends $2" >&2 || exit
         as_root rm -f "$system.img"

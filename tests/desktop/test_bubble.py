@@ -52,3 +52,25 @@ def test_the_end_of_a_turn_is_told_and_opens_its_conversation(cere, x11, ending)
     wait_for(lambda: x11.focused_title() == "Cere panel" and not bubble(cere))
     x11.type("next")
     wait_for(lambda: cere.rpc("draft.get", conversation=conversation)["text"] == "next")
+
+
+def test_a_pinned_reply_stays_until_it_is_closed(cere, x11, ui):
+    connected_pet(cere, x11)
+    conversation = cere.rpc("conversation.create", provider="codex", project=str(cere.project), trust=True)["id"]
+    cere.rpc("conversation.configure", conversation=conversation, pinned=True)
+    cere.rpc("conversation.send", conversation=conversation, text=cere.script("a", {"say": "It is **<b>done</b>**."}))
+    wait_for(lambda: ui.shows("It is <b>done</b>."))
+    cere.settle(cere.begin("codex", cere.script("b", {"say": "too"})))
+    assert ui.shows("Codex replied")
+    assert x11.focused_title() == "Target"
+    ui.click("Close")
+    wait_for(lambda: ui.shows("Codex has finished"))
+
+
+def test_damaged_clips_are_told_of_and_she_goes_on(cere, x11, ui):
+    cere.ok("status")
+    (cere.state / "motions.json").write_text('{"clips": [')
+    connected_pet(cere, x11)
+    wait_for(lambda: ui.shows("motions.json was set aside: line 1"))
+    assert cere.settle(cere.begin("codex", cere.script("a", {"say": "fine"}))) == "completed"
+    cere.ok("pet", "play", "wink")

@@ -1,8 +1,10 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import petchecks
 from harness.anydesktop import LEFT, RIGHT, middle_of
+from harness.petchecks import acts
 from harness.profile import wait_for
 
 
@@ -19,10 +21,6 @@ def test_she_moves_at_rest(cere, x11):
     petchecks.show_pet(cere, x11)
     first = x11.screenshot().tobytes()
     assert wait_for(lambda: x11.screenshot().tobytes() != first)
-
-
-def acts(cere, clip):
-    return wait_for(lambda: cere.interface()["acting"] == clip)
 
 
 def test_she_answers_the_pointer(cere, x11):
@@ -52,31 +50,33 @@ def test_she_acts_out_a_turn_and_a_lost_broker(cere, x11):
     cere.begin("codex", cere.script("b", {"fail": "no luck"}))
     assert acts(cere, "failed")
     cere.rpc("broker.quit")
-    assert acts(cere, "troubled")
+    assert acts(cere, "disconnected")
 
 
-def test_her_portrait_winks_at_a_click(cere, x11):
-    x11.open_target()
+def test_her_portrait_winks_at_a_click(cere, x11, ui):
     cere.ok("toggle")
-    panel = wait_for(lambda: cere.interface().get("panel"))
-    left, top = panel["x"] + 13, panel["y"] + 13
-    wait_for(lambda: not x11.shows_target((left + 20, top + 20)))
+    portrait = ui.find("portrait")["area"]
 
-    def hair():  # A wink tilts her head, and a blink does not.
-        return x11.screenshot().crop((left, top, left + 40, top + 12)).tobytes()
+    def shot():
+        return x11.screenshot().crop((portrait["x"], portrait["y"], portrait["x"] + 40, portrait["y"] + 40))
 
-    upright = hair()
-    x11.click((left + 20, top + 20))
-    assert wait_for(lambda: hair() != upright)
-    assert wait_for(lambda: hair() == upright)
+    def amber_in_left_eye():
+        return sum(r > 150 and g > 80 and b < 70 for r, g, b in shot().crop((22, 22, 31, 30)).getdata())
+
+    ui.hover("portrait")
+    assert wait_for(amber_in_left_eye)
+    x11.click(middle_of(portrait))
+    wait_for(
+        lambda: not amber_in_left_eye() and not time.sleep(0.3) and not amber_in_left_eye()
+    )  # Longer than a blink.
+    assert wait_for(amber_in_left_eye)
 
 
-def test_her_menu_hides_her_and_toggle_brings_her_back(cere, x11):
+def test_her_menu_hides_her_and_toggle_brings_her_back(cere, x11, ui):
     x11.open_target()
     pet = petchecks.show_pet(cere, x11)
     x11.click(middle_of(pet), RIGHT)
-    menu = wait_for(lambda: x11.xdotool("search", "--onlyvisible", "--name", "Cere menu"))
-    x11.xdotool("mousemove", "--window", menu, 100, 52, "click", 1)
+    ui.click("Hide Cere")
     wait_for(lambda: x11.shows_target(middle_of(pet)))
     cere.ok("toggle")
     wait_for(lambda: cere.interface().keys() >= {"pet", "panel"})
@@ -96,3 +96,35 @@ def test_a_display_that_cannot_be_opened_is_reported(cere):
     done = cere.run()
     assert done.returncode == 1
     assert "could not connect to display" in done.stderr
+
+
+def test_she_follows_the_pointer_but_not_over_a_fullscreen_window(cere, x11):
+    petchecks.check_she_follows_the_pointer_but_not_over_a_fullscreen_window(cere, x11)
+
+
+def test_a_clip_is_played_by_command(cere, x11):
+    assert len(cere.json("pet", "clips")) == 76
+    cere.ok("pet", "play", "WeightShift")
+    assert cere.interface()["clip"] == "weightShift"
+    assert "no such clip" in cere.run("pet", "play", "somersault").stderr
+    assert "Choose from" in cere.run("pet", "home", "DP-9").stderr
+    cere.ok("pet", "hide")
+    assert "hidden" in cere.run("pet", "play", "wink").stderr
+
+
+def test_she_listens_and_takes_the_tone_of_a_reply(cere, ollama, x11):
+    ollama.default = {"text": "Hello."}
+    conversation = cere.json("ask", "--provider", "ollama", "hello")["conversation"]
+    cere.ok("show", conversation)
+    assert acts(cere, "listening")
+
+    ollama.default = {"text": "That sounds really hard. I'm here for you."}
+    cere.ok("ask", "--in", conversation, "well")
+    wait_for(lambda: cere.interface()["clip"] == "tender")
+    assert cere.interface()["face"] == "tender"
+
+    cere.ok("config", "set", "motion.tone", "off")
+    wait_for(lambda: cere.interface()["face"] == "neutral")
+    cere.ok("ask", "--in", conversation, "again")
+    assert acts(cere, "completed")
+    assert cere.interface()["face"] == "neutral"

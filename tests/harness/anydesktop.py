@@ -66,9 +66,12 @@ class Desktop(ABC):
         """Covers the screen with a window that logs its clicks and keys, and gives that log."""
         log = self.folder / "target.log"
         with log.open("wb") as output:
-            self.launch(str(BIN.parent / "tests/click_target"), stdout=output)
+            self.target = self.launch(str(BIN.parent / "tests/click_target"), stdout=output)
         wait_for(lambda: self.shows_target((100, 10)))
         return log
+
+    def close_target(self) -> None:
+        self.target.terminate()
 
     def shows_target(self, point: Point) -> bool:
         # Just above and left of the point, where no cursor is drawn.

@@ -1,9 +1,10 @@
 """What the pet must do on every window system. Each leg runs these with its own desktop."""
 
+import time
 from typing import Any
 
 from .anydesktop import LEFT, Desktop, Point, middle_of
-from .profile import Profile, wait_for
+from .profile import PATIENCE, Profile, wait_for
 
 ACCENT = (0x70, 0xB4, 0xFF)
 
@@ -47,7 +48,7 @@ def check_she_is_dragged_exactly_and_stays_there(cere: Profile, desktop: Desktop
     desktop.carry(middle_of(pet), (-700, -300))
     wait_for(lambda: desktop.shows_target(middle_of(pet)) and not desktop.shows_target(middle_of(moved)))
     desktop.button(LEFT, down=False)
-    wait_for(lambda: (cere.state / "windows.ini").exists() and "position" in (cere.state / "windows.ini").read_text())
+    wait_for(lambda: (cere.state / "windows.ini").exists() and "[homes]" in (cere.state / "windows.ini").read_text())
     assert cere.interface()["pet"] == moved
     assert "panel" not in cere.interface()
     wait_for(lambda: not desktop.shows_target(middle_of(moved)))
@@ -89,3 +90,40 @@ def check_an_approval_is_answered_in_a_bubble_that_follows_her(cere: Profile, de
     wait_for(lambda: "bubble" not in cere.interface() and desktop.shows_target(button))
     desktop.click(button)
     wait_for(lambda: log.read_text().count("click") == 1)
+
+
+def acts(cere: Profile, intent: str) -> bool:
+    return wait_for(lambda: bool(cere.interface()["acting"] == intent))
+
+
+def carry_to(cere: Profile, desktop: Desktop, corner: Point) -> None:
+    """Drags her top left corner there, and does not let go."""
+    pet = cere.interface()["pet"]
+    desktop.carry(middle_of(pet), (corner[0] - pet["x"], corner[1] - pet["y"]))
+    wait_for(lambda: corner_of(cere) == corner)
+
+
+def corner_of(cere: Profile) -> Point:
+    pet = cere.interface()["pet"]
+    return pet["x"], pet["y"]
+
+
+def check_she_follows_the_pointer_but_not_over_a_fullscreen_window(cere: Profile, desktop: Desktop) -> None:
+    desktop.open_target()
+    home = show_pet(cere, desktop)
+    pointer = (middle_of(home)[0] - 420, middle_of(home)[1])
+    desktop.move(pointer)
+    cere.ok("config", "set", "pet.roams", "on")
+    time.sleep(2.5 * PATIENCE)
+    assert cere.interface()["pet"] == home
+
+    desktop.close_target()
+    acts(cere, "roaming")
+    wait_for(lambda: cere.interface()["acting"] != "roaming")
+    pet = cere.interface()["pet"]
+    assert pet["y"] == home["y"]
+    assert 40 < pet["x"] - pointer[0] < 120
+
+    cere.ok("config", "set", "pet.roams", "off")
+    cere.ok("pet", "home")
+    wait_for(lambda: cere.interface()["pet"] == home)

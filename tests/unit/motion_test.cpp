@@ -4,49 +4,76 @@
 
 #include <QJsonArray>
 #include <QPainter>
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace cere;
 using namespace cere::ui;
-using namespace std::chrono_literals;
 
 namespace {
 
-constexpr std::array situations{Cue::Resting,    Cue::Thinking, Cue::Replying,
-                                Cue::UsingTools, Cue::Waiting,  Cue::Troubled};
-constexpr std::array reactions{Cue::Clicked, Cue::Completed, Cue::Failed, Cue::Landed};
+constexpr auto builtIn = ":/assets/motions.json";
+
+const Catalog& catalog() {
+    static const auto loaded = Catalog::load(builtIn);
+    return loaded;
+}
 
 const Rig& rig() {
     return Puppet::shown().rig();
 }
 
-void give(Director& director, Cue cue) {
-    if (std::ranges::count(situations, cue) > 0)
-        director.setSituation(cue);
-    else if (std::ranges::count(reactions, cue) > 0)
-        director.react(cue);
-    else
-        director.setHandling(cue);
+QStringList castFiles() {
+    QStringList files;
+    for (const auto& id : QDir{":/assets/avatars"}.entryList())
+        files.append(u":/assets/avatars/%1/%1.rig.json"_s.arg(id));
+    return files;
+}
+
+bool isSituation(Cue cue) {
+    return cue < Cue::Hovered;
+}
+
+bool isReaction(Cue cue) {
+    return cue >= Cue::Greeting;
 }
 
 /// Gives the cue, if it was not the pointer leaving her.
-std::optional<Cue> interrupt(Director& director, QRandomGenerator& random, bool mayCarry) {
-    const auto cue = static_cast<Cue>(random.bounded(static_cast<int>(Cue::Failed) + 1));
-    if (random.bounded(5) == 0 || (cue == Cue::Carried && !mayCarry)) {
+std::optional<Cue> interrupt(Performance& performance, QRandomGenerator& random) {
+    auto& director = performance.director();
+    const auto cue = static_cast<Cue>(random.bounded(std::to_underlying(Cue::Moved) + 1));
+    if (random.bounded(3) == 0) {
         director.setHandling({});
+        director.setSituation(Cue::Resting);
+        performance.setHeading({random.bounded(2.0) - 1, random.bounded(2.0) - 1});
+        performance.setTemperament(
+            {.intensity = random.bounded(101), .mood = static_cast<Mood>(random.bounded(11))});
         return {};
     }
-    give(director, cue);
+    if (isSituation(cue))
+        director.setSituation(cue);
+    else if (isReaction(cue))
+        director.react(cue);
+    else
+        director.setHandling(cue);
     return cue;
 }
 
 /// Where a point near each part's joint is.
-QList<QPointF> landmarks(const Pose& pose) {
-    const auto world = rig().transforms(pose);
+QList<QPointF> landmarks(const Rig& rig, const Pose& pose) {
+    const auto world = rig.transforms(pose);
     QList<QPointF> points;
     for (qsizetype part = 0; part < world.size(); ++part)
-        points.append(world[part].map(rig().parts()[part].pivot + QPointF{0, 40}));
+        points.append(world[part].map(rig.parts()[part].pivot + QPointF{0, 40}));
     return points;
+}
+
+QJsonObject withClipsChanged(const std::function<void(QJsonArray&)>& change) {
+    auto description = readDescription(builtIn);
+    auto clips = description["clips"].toArray();
+    change(clips);
+    description["clips"] = clips;
+    return description;
 }
 
 } // namespace
@@ -54,96 +81,240 @@ QList<QPointF> landmarks(const Pose& pose) {
 class MotionTest : public QObject {
     Q_OBJECT
 private slots:
-    void noInterruptionMakesHerJump() {
-        for (quint32 seed = 0; seed < 20; ++seed) {
-            QRandomGenerator random{seed};
-            Performance performance{rig(), seed};
-            auto before = landmarks(performance.pose());
+    void theCatalogHasItsClipsAndNamesOnlyWhatRigsHave() {
+        QCOMPARE(catalog().problem(), "");
+        QCOMPARE(catalog().entries().size(), 76);
+        const QJsonValue described = readDescription(":/assets/avatars/cere/cere.rig.json");
+        for (const auto& entry : catalog().entries()) {
+            for (const QJsonValue key : catalog().clip(entry.name)["keys"].toArray()) {
+                const auto pose = key["pose"].toString();
+                QVERIFY(described["poses"][catalog().section("poses"_L1)[pose]["from"].toString(pose)]
+                            .isObject());
+                QVERIFY(described["expressions"][key["expression"].toString("neutral")].isObject());
+                auto names = key["parts"].toObject().keys();
+                for (const QJsonValue swing : key["swings"].toArray())
+                    names += swing["parts"].toObject().keys();
+                for (const auto& name : names)
+                    QVERIFY2(name == "trailing" || rig().indexOf(name) >= 0 ||
+                                 rig().indexOf(name + "-l") >= 0,
+                             qPrintable(name));
+            }
+        }
+        for (int mood = 1; mood <= std::to_underlying(Mood::Sleepy); ++mood) {
+            for (const auto& clip : catalog().manner(static_cast<Mood>(mood)).preferred)
+                QVERIFY(catalog().profile("natural").gestures.contains(clip));
+        }
+    }
+
+    void aDamagedCatalogIsSetAsideWithItsCause() {
+        const QTemporaryDir folder;
+        const auto problemWith = [&](const QByteArray& text) {
+            QFile file{folder.filePath("motions.json")};
+            if (file.open(QIODevice::WriteOnly))
+                file.write(text);
+            file.close();
+            const auto loaded = Catalog::load(file.fileName(), catalog());
+            return loaded.entries().size() == 76 ? loaded.problem() : u"clips were lost"_s;
+        };
+        const auto with = [](const QJsonObject& clip) {
+            return json::serialise(withClipsChanged([&](auto& clips) { clips.append(clip); }));
+        };
+        QVERIFY(problemWith("{\n\"clips\": [,").contains("line 2"));
+        QVERIFY(problemWith("").contains("line 1"));
+        QVERIFY(problemWith("{}").contains("resting"));
+        QVERIFY(problemWith(with({{"name", "rest"}})).contains("name of its own"));
+        QVERIFY(problemWith(with({{"name", "mine"}, {"keys", QJsonArray{QJsonObject{{"pace", 900}}}}}))
+                    .contains("mine: \"pace\" must be"));
+        QVERIFY(problemWith(json::serialise(withClipsChanged([](auto& clips) {
+                    clips.removeAt(1);
+                }))).contains("idleCurious"));
+        QCOMPARE(problemWith("\xef\xbb\xbf" +
+                             QJsonDocument{readDescription(builtIn)}.toJson().replace("\n", "\r\n")),
+                 "");
+    }
+
+    void withNoCatalogOrNoPartsSheStillStands() {
+        const Catalog empty;
+        const Rig bare{QJsonObject{{"parts", QJsonArray{QJsonObject{{"id", "root"}}}}}};
+        QRandomGenerator random{6};
+        Performance still{empty, rig(), 1};
+        Performance flat{catalog(), bare, 1};
+        const auto standing = landmarks(rig(), still.pose());
+        for (int round = 0; round < 300; ++round) {
+            for (auto* performance : {&still, &flat}) {
+                interrupt(*performance, random);
+                performance->advance(100ms);
+            }
+            QCOMPARE(flat.pose().size(), 1);
+        }
+        QCOMPARE_LT((landmarks(rig(), still.pose()).last() - standing.last()).manhattanLength(), 0.1);
+    }
+
+    void noInterruptionMakesAnyOfThemJump() {
+        quint32 seed = 0;
+        for (const auto& file : castFiles()) {
+            const Rig rig{readDescription(file)};
+            QRandomGenerator random{++seed};
+            Performance performance{catalog(), rig, seed};
+            auto before = landmarks(rig, performance.pose());
             QList<QPointF> lastStep(before.size());
-            for (int tick = 0; tick < 5000; ++tick) {
-                if (random.bounded(seed % 2 == 0 ? 20 : 300) == 0) {
-                    interrupt(performance.director(), random, true);
+            for (int tick = 0; tick < 4000; ++tick) {
+                if (random.bounded(seed % 2 == 0 ? 20 : 200) == 0) {
+                    interrupt(performance, random);
                     if (performance.director().playing() == Cue::Carried)
                         performance.drag({random.bounded(300) - 150.0, random.bounded(690.0)},
                                          random.bounded(4000) - 2000);
-                    QCOMPARE(landmarks(performance.pose()), before);
+                    QCOMPARE(landmarks(rig, performance.pose()), before);
                 }
                 performance.advance(2ms);
-                const auto now = landmarks(performance.pose());
+                const auto now = landmarks(rig, performance.pose());
                 for (qsizetype part = 0; part < now.size(); ++part) {
                     const auto step = now[part] - before[part];
                     // In the rig's units, of which three make a pixel. Neither place nor speed may leap.
-                    QCOMPARE_LT(step.manhattanLength(), 15.0);
-                    QCOMPARE_LT((step - std::exchange(lastStep[part], step)).manhattanLength(), 2.0);
+                    if (step.manhattanLength() > 15 ||
+                        (step - std::exchange(lastStep[part], step)).manhattanLength() > 2)
+                        QFAIL(qPrintable(file + ' ' + rig.parts()[part].id + ' ' +
+                                         performance.director().clipName()));
                 }
                 before = now;
             }
         }
     }
 
-    void herFeetStayPlantedUnlessSheIsCarried() {
-        const auto sole = [](const Pose& pose, const QString& side) {
-            const auto shin = rig().indexOf("shin-" + side);
-            return rig().transforms(pose)[shin].map(QPointF{rig().parts()[shin].pivot.x(), 692});
-        };
-        QRandomGenerator random{1};
-        Performance performance{rig(), 1};
-        const auto standing = performance.pose();
-        for (int frame = 0; frame < 10'000; ++frame) {
-            if (random.bounded(25) == 0)
-                interrupt(performance.director(), random, false);
-            performance.advance(Performance::frameTime);
-            for (const QString side : {"l", "r"})
-                QCOMPARE_LT((sole(performance.pose(), side) - sole(standing, side)).manhattanLength(), 3.0);
+    void allTheirFeetStayPlantedInEveryStandingClip() {
+        QCOMPARE(castFiles().size(), 20);
+        for (const auto& file : castFiles()) {
+            const Rig rig{readDescription(file)};
+            const auto soles = [&](const Pose& pose) {
+                const auto world = rig.transforms(pose);
+                const auto sole = [&](qsizetype shin) {
+                    return world[shin].map(QPointF{rig.parts()[shin].pivot.x(), rig.floor()});
+                };
+                return QLineF{sole(rig.indexOf("shin-l")), sole(rig.indexOf("shin-r"))};
+            };
+            QRandomGenerator random{1};
+            Performance performance{catalog(), rig, 1};
+            const auto standing = soles(rig.pose("rest"));
+            for (const auto& entry : catalog().entries()) {
+                if (catalog().clip(entry.name)["feet"] == "free")
+                    continue;
+                QVERIFY(performance.director().perform(entry.name));
+                for (int frame = 0; frame < 3; ++frame) {
+                    performance.advance(std::chrono::milliseconds{random.bounded(30, 200)});
+                    const auto now = soles(performance.pose());
+                    const double slip = std::max((now.p1() - standing.p1()).manhattanLength(),
+                                                 (now.p2() - standing.p2()).manhattanLength());
+                    QVERIFY2(slip < 3.0, qPrintable(u"%1 %2 %3"_s.arg(file, entry.name).arg(slip)));
+                }
+            }
         }
     }
 
     void anOldReactionNeverReturns() {
-        const Repertoire repertoire{rig()};
         QRandomGenerator random{2};
-        Director director{repertoire};
+        Performance performance{catalog(), rig(), 2};
+        auto& director = performance.director();
         for (int round = 0; round < 20'000; ++round) {
             const auto before = director.playing();
             std::optional<Cue> given;
             if (random.bounded(2) == 0)
-                given = interrupt(director, random, true);
+                given = interrupt(performance, random);
             else
                 director.advance(random.bounded(0.8));
             const auto now = director.playing();
-            QVERIFY(now == before || now == given || std::ranges::count(reactions, now) == 0);
-            QCOMPARE_GE(repertoire.clip(now).priority, repertoire.clip(director.situation()).priority);
+            QVERIFY(now == before || now == given || !isReaction(now) ||
+                    (now == Cue::Idling && before == Cue::Resting));
+            QCOMPARE_GE(catalog().priority(now), catalog().priority(director.situation()));
         }
     }
 
-    void sheComesToRestInEverySituation() {
-        for (const auto situation : situations) {
-            Performance performance{rig(), 3};
+    void aMoodMovesHerOnceInSixSecondsAndNeverAtWork() {
+        Repertoire repertoire{catalog(), rig()};
+        Director director{repertoire, 1};
+        QVERIFY(!director.react(Cue::Moved));
+        director.setTemperament({.mood = Mood::Surprised});
+        for (const auto busy : {Cue::Thinking, Cue::Replying, Cue::UsingTools, Cue::Waiting, Cue::Troubled,
+                                Cue::Disconnected}) {
+            director.setSituation(busy);
+            QVERIFY(!director.react(Cue::Moved));
+        }
+        director.setSituation(Cue::Listening);
+        QCOMPARE(director.playing(), Cue::Listening);
+        QVERIFY(director.react(Cue::Moved));
+        QCOMPARE(director.clipName(), "doubleTake");
+        director.advance(5.9);
+        QVERIFY(!director.react(Cue::Moved));
+        director.advance(0.2);
+        QVERIFY(director.react(Cue::Moved));
+    }
+
+    void aBagDealsEachOnceAndFavoursThreeToOne() {
+        QRandomGenerator random{3};
+        const QStringList entries{"a", "b", "c", "d"};
+        Bag bag{entries};
+        QString last;
+        int favouredFirst = 0;
+        for (int round = 0; round < 4000; ++round) {
+            QStringList dealt;
+            while (dealt.size() < entries.size()) {
+                dealt.append(bag.draw(random, {"a"}));
+                QVERIFY(std::exchange(last, dealt.last()) != dealt.last());
+            }
+            dealt.sort();
+            QCOMPARE(dealt, entries);
+            favouredFirst += Bag{entries}.draw(random, {"a"}) == "a" ? 1 : 0;
+        }
+        QCOMPARE_LT(std::abs(favouredFirst - 2000), 120); // 3 tickets of 6.
+    }
+
+    void energyAndProfileChooseHerIdleGestures() {
+        const auto gesturesInTenMinutes = [](const Temperament& temperament) {
+            Repertoire repertoire{catalog(), rig()};
+            Director director{repertoire, 4};
+            director.setTemperament(temperament);
+            QStringList played;
+            for (int tenth = 0; tenth < 6000; ++tenth) {
+                const auto before = director.playing();
+                director.advance(0.1);
+                if (before != Cue::Idling && director.playing() == Cue::Idling)
+                    played.append(director.clipName());
+            }
+            return played;
+        };
+        QVERIFY(gesturesInTenMinutes({.energy = 0}).isEmpty());
+        QCOMPARE_GT(gesturesInTenMinutes({}).size(), 15);
+        QCOMPARE_GT(gesturesInTenMinutes({.energy = 100}).size(), 2 * gesturesInTenMinutes({}).size());
+        for (const auto& clip : gesturesInTenMinutes({.profile = "calm"}))
+            QVERIFY(catalog().profile("calm").gestures.contains(clip));
+    }
+
+    void sheNeedsFewFramesInEveryLastingSituation() {
+        for (auto situation = Cue{}; isSituation(situation);
+             situation = Cue{std::to_underlying(situation) + 1}) {
+            if (situation == Cue::Roaming)
+                continue;
+            Performance performance{catalog(), rig(), 3};
             performance.director().setSituation(situation);
-            performance.director().react(Cue::Completed);
+            const auto length = situation == Cue::Resting ? 300s : 40s;
             int frames = 0;
-            for (auto time = 0ms; time < 60s; ++frames) {
+            for (auto time = 0ms; time < length; ++frames) {
                 const auto wait = performance.untilNextFrame();
                 performance.advance(wait);
                 time += wait;
             }
-            QCOMPARE(performance.director().playing(), situation);
-            QCOMPARE_LT(frames / 60, situation == Cue::Resting ? 11 : 30);
+            qInfo() << json::nameOf(situation) << 1.0 * frames / length.count();
+            QCOMPARE_LT(frames / length.count(), situation == Cue::Resting ? 12 : 36);
         }
     }
 
-    void theClipsNameOnlyWhatTheRigHas() {
-        const QJsonValue described = readDescription(":/assets/avatars/cere/cere.rig.json");
-        for (const QJsonValue clip : readDescription(":/assets/motions.json")["clips"].toObject()) {
-            for (const QJsonValue key : clip["keys"].toArray()) {
-                QVERIFY(described["poses"][key["pose"].toString()].isObject());
-                QVERIFY(described["expressions"][key["expression"].toString("neutral")].isObject());
-                auto names = key["parts"].toObject().keys();
-                for (const QJsonValue swing : key["swings"].toArray())
-                    names += swing["parts"].toObject().keys();
-                for (const auto& name : names)
-                    QVERIFY2(rig().indexOf(name) >= 0, qPrintable(name));
-            }
+    void herMouthFollowsHerVoice() {
+        Performance performance{catalog(), rig(), 1};
+        QStringList shapes;
+        for (const auto level : {std::optional{0.0}, {0.3}, {0.9}, std::optional<double>{}}) {
+            performance.setLips(lipsFor(level));
+            shapes.append(performance.pose()[rig().indexOf("mouth")].variant);
         }
+        QCOMPARE(shapes, (QStringList{"neutral", "small-open", "wide-open", "smirk"}));
     }
 
     void underlayDrawsWhatQPainterDoes() {
@@ -176,30 +347,32 @@ private slots:
         }
     }
 
-    /// With CERE_FILMSTRIP set to a PNG file's path, this also saves a row of frames for each clip.
+    /// With CERE_FILMSTRIP set to a folder, this also saves a row of frames for each clip, and
+    /// CERE_FILMSTRIP_AVATAR names another puppet than Cere.
     void everyFrameFitsHerWindowAndHerOutline() {
-        constexpr int columns = 10;
-        constexpr int rows = static_cast<int>(Cue::Failed) + 1;
-        const Figure figure{Puppet::shown(), 1};
+        const auto folder = qEnvironmentVariable("CERE_FILMSTRIP");
+        const int columns = folder.isEmpty() ? 2 : 8;
+        Puppet puppet{
+            u":/assets/avatars/%1/%1.rig.json"_s.arg(qEnvironmentVariable("CERE_FILMSTRIP_AVATAR", "cere"))};
+        const Figure figure{puppet, 1};
         const auto size = figure.size();
         const auto origin = figure.toRig({});
         const double scale = 1 / (figure.toRig({1, 0}) - origin).x();
-        Cutouts cutouts{Puppet::shown()};
-        QImage film{size.width() * columns, size.height() * rows, QImage::Format_RGB32};
-        film.fill(Qt::gray);
-        for (int row = 0; row < rows; ++row) {
-            const auto cue = static_cast<Cue>(row);
-            Performance performance{rig(), 4};
-            give(performance.director(), cue);
+        Cutouts cutouts{puppet};
+        for (const auto& entry : catalog().entries()) {
+            QImage film{size.width() * columns, size.height(), QImage::Format_RGB32};
+            film.fill(Qt::gray);
+            Performance performance{catalog(), puppet.rig(), 4};
+            performance.director().perform(entry.name);
             Outline outline;
             outline.reset(size);
             for (int column = 0; column < columns; ++column) {
-                if (cue == Cue::Carried)
+                if (entry.intent == Cue::Carried)
                     performance.drag({0, 400}, column < columns / 2 ? 900 : -900);
-                performance.advance(column < columns / 2 ? 90ms : 210ms);
+                performance.advance((column < columns / 2 ? 960ms : 2240ms) / columns);
                 QImage frame{size, QImage::Format_ARGB32_Premultiplied};
                 cutouts.paint(frame, performance.pose(), origin, scale);
-                QPainter{&film}.drawImage(column * size.width(), row * size.height(), frame);
+                QPainter{&film}.drawImage(column * size.width(), 0, frame);
 
                 outline.cover(frame);
                 QPainter eraser{&frame};
@@ -207,12 +380,13 @@ private slots:
                 eraser.setCompositionMode(QPainter::CompositionMode_Clear);
                 eraser.fillRect(frame.rect(), Qt::transparent);
                 eraser.end();
-                const std::span left{frame.constBits(), static_cast<size_t>(frame.sizeInBytes())};
-                QVERIFY2(std::ranges::max(left) < 8, qPrintable(json::nameOf(cue)));
+                const std::span left{reinterpret_cast<const QRgb*>(frame.constBits()),
+                                     static_cast<size_t>(frame.sizeInBytes() / 4)};
+                QVERIFY2(qAlpha(std::ranges::max(left)) < 8, qPrintable(entry.name));
             }
+            if (!folder.isEmpty())
+                QVERIFY(film.save(folder + '/' + entry.name + ".png"));
         }
-        if (qEnvironmentVariableIsSet("CERE_FILMSTRIP"))
-            QVERIFY(film.save(qEnvironmentVariable("CERE_FILMSTRIP")));
     }
 };
 

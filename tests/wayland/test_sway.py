@@ -1,22 +1,9 @@
-import contextlib
-import tempfile
 from pathlib import Path
 
-import pytest
-
 from harness import petchecks
-from harness.anydesktop import middle_of
+from harness.anydesktop import RIGHT, middle_of
+from harness.controls import Controls
 from harness.profile import wait_for
-from harness.swaydesktop import SwayDesktop
-
-
-@pytest.fixture
-def sway(cere):
-    with tempfile.TemporaryDirectory() as folder, contextlib.closing(SwayDesktop(Path(folder))) as desktop:
-        cere.env |= desktop.address
-        del cere.env["QT_QPA_PLATFORM"]
-        yield desktop
-        cere.run("quit")
 
 
 def test_only_her_outline_takes_clicks_above_a_fullscreen_window(cere, sway):
@@ -56,3 +43,31 @@ def test_she_returns_when_an_output_does(cere, sway):
 
 def test_an_approval_is_answered_in_a_bubble_that_follows_her(cere, sway):
     petchecks.check_an_approval_is_answered_in_a_bubble_that_follows_her(cere, sway)
+
+
+def test_not_on_top_her_panel_floats_beside_her_and_fullscreen_covers_her(cere, sway):
+    cere.ok("config", "set", "pet.onTop", "off")
+    cere.ok("toggle")
+
+    def floating():
+        [workspace] = sway.query("workspaces")
+        return [node["rect"] for node in workspace["floating_nodes"]]
+
+    wait_for(lambda: floating() == [cere.interface().get("panel")])
+    sway.open_target()
+    wait_for(lambda: sway.shows_target(middle_of(cere.interface()["pet"])))
+
+
+def test_her_menu_says_that_she_cannot_roam_here(cere, sway):
+    sway.open_target()
+    sway.click(middle_of(petchecks.show_pet(cere, sway)), RIGHT)
+    entries = wait_for(lambda: Controls(cere, sway).named("Cannot roam here"))
+    assert not any(entry["enabled"] for entry in entries)
+
+
+def test_a_vanished_socket_is_told_of_and_chat_goes_on(cere, ollama, sway):
+    cere.env["SWAYSOCK"] += ".gone"
+    cere.ok()
+    wait_for(lambda: Controls(cere, sway).shows("Sway cannot be reached"))
+    assert cere.json("ask", "--provider", "ollama", "hello")["state"] == "completed"
+    assert "pet" in cere.interface()

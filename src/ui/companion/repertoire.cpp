@@ -111,7 +111,7 @@ Key Repertoire::keyOf(const QJsonValue& described) const {
 
     // A rig's own pose may hold an arm anywhere, so a derived pose starts its parts from the drawing.
     forEachChange(m_rig, derived["set"_L1], [&](Target target, const QJsonValue&) {
-        key.pose[target.part] = {.variant = m_rig.parts()[target.part].defaultVariant};
+        key.pose[target.part] = {.variant = m_rig.parts()[target.part].variants.value(0)};
     });
     displace(key.pose, offsetsOf(m_rig, derived["set"_L1]), 1);
     chooseVariants(m_rig, derived["set"_L1], key.pose);

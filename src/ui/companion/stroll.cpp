@@ -76,7 +76,12 @@ QList<QPointF> Stroll::wayFrom(const QRect& area, QPoint pointer, const QList<QR
     QList<QPointF> way;
     auto last = middle;
     const auto target = nearestScreen(pointer, screens);
-    const auto trail = screensBetween(nearestScreen(middle, screens), target, screens);
+    const auto own = nearestScreen(middle, screens);
+    const auto trail = screensBetween(own, target, screens);
+    // On a seam she first steps clear of it, unless that is the door that she needs.
+    const auto clear = nearestWithin(middle, screens[own], half);
+    if (clear != middle && (trail.size() < 2 || !screens[trail[1]].intersects(area)))
+        way.append(last = clear);
     for (qsizetype step = 1; step < trail.size(); ++step) {
         // She lines up with the door, so that no part of her leaves the screens.
         const auto door =

@@ -54,7 +54,7 @@ CereWindow {
             Portrait {
                 implicitWidth: Theme.controlHeightLarge
                 implicitHeight: Theme.controlHeightLarge
-                expression: root.chat.expression
+                objectName: "portrait"
             }
             PageTitle {
                 chat: root.chat

@@ -36,7 +36,7 @@ CereWindow {
                 Portrait {
                     implicitWidth: Theme.controlHeightLarge
                     implicitHeight: Theme.controlHeightLarge
-                    expression: root.chat.expression
+                    objectName: "portrait"
                 }
                 Label {
                     text: qsTr("Cere")
