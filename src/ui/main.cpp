@@ -4,8 +4,8 @@
 #include "protocol/rpc/server.h"
 #include "ui/avatars/avatarchoice.h"
 #include "ui/desktop.h"
-#include "ui/voice/voiceview.h"
 #include "ui/petmethods.h"
+#include "ui/voice/voiceview.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
