@@ -35,7 +35,7 @@ def test_she_answers_the_pointer(cere, x11):
     x11.button(LEFT, down=False)
     assert acts(cere, "landed")
     x11.move((0, 0))
-    assert acts(cere, "resting")
+    assert acts(cere, "listening")  # The click opened her panel.
 
 
 def test_she_acts_out_a_turn_and_a_lost_broker(cere, x11):

@@ -311,7 +311,7 @@ private slots:
         Performance performance{catalog(), rig(), 1};
         QStringList shapes;
         for (const auto level : {std::optional{0.0}, {0.3}, {0.9}, std::optional<double>{}}) {
-            performance.setLips(lipsFor(level));
+            performance.setMouth(mouthFor(level));
             shapes.append(performance.pose()[rig().indexOf("mouth")].variant);
         }
         QCOMPARE(shapes, (QStringList{"neutral", "small-open", "wide-open", "smirk"}));

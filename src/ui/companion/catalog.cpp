@@ -122,7 +122,7 @@ Result<void> Catalog::readClips() {
     }
     for (auto cue = Cue{}; cue <= Cue::Moved; cue = Cue{std::to_underlying(cue) + 1}) {
         const auto priority = section("priorities"_L1)[json::nameOf(cue)];
-        if (!priority.isDouble() || (cue < Cue::Idling && clipsFor(cue).isEmpty()))
+        if (!priority.isDouble() || (cue < Cue::Idling && cmouthFor(cue).isEmpty()))
             return damage(json::nameOf(cue), u"this intent needs a priority and a clip"_s);
         m_priorities[cue] = priority.toInt();
     }
@@ -171,7 +171,7 @@ Result<QStringList> Catalog::clipNames(const QJsonArray& names, const QString& p
     return known;
 }
 
-QStringList Catalog::clipsFor(Cue cue) const {
+QStringList Catalog::cmouthFor(Cue cue) const {
     QStringList names;
     for (const auto& entry : m_entries) {
         if (entry.intent == cue)

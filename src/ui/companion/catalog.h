@@ -60,7 +60,7 @@ public:
 
     QString problem() const { return m_problem; }
     const QList<Entry>& entries() const { return m_entries; }
-    QStringList clipsFor(Cue cue) const;
+    QStringList cmouthFor(Cue cue) const;
     int priority(Cue cue) const;
     IdleProfile profile(const QString& name) const { return m_profiles.value(name); }
     MoodManner manner(Mood mood) const;

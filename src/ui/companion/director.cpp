@@ -123,8 +123,8 @@ void Director::planIdleGesture() {
 Bag& Director::bagOf(Cue cue) {
     const auto& catalog = m_repertoire.catalog();
     if (!m_bags.contains(cue))
-        m_bags[cue] =
-            Bag{cue == Cue::Idling ? catalog.profile(m_temperament.profile).gestures : catalog.clipsFor(cue)};
+        m_bags[cue] = Bag{cue == Cue::Idling ? catalog.profile(m_temperament.profile).gestures
+                                             : catalog.cmouthFor(cue)};
     return m_bags[cue];
 }
 

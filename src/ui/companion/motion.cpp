@@ -77,10 +77,10 @@ void Motion::setHeading(QPointF heading) {
 }
 
 void Motion::setSpeech(std::optional<double> level) {
-    if (!isRunning() || lipsFor(level) == m_performance->lips())
+    if (!isRunning() || mouthFor(level) == m_performance->mouth())
         return;
     hurry();
-    m_performance->setLips(lipsFor(level));
+    m_performance->setMouth(mouthFor(level));
 }
 
 void Motion::drag(QPointF grip, double across) {

@@ -53,10 +53,10 @@ void Performance::live(double seconds) {
 }
 
 void Performance::freeze() {
-    const auto& clip = m_repertoire.clip(m_repertoire.catalog().clipsFor(m_director.situation()).value(0));
+    const auto& clip = m_repertoire.clip(m_repertoire.catalog().cmouthFor(m_director.situation()).value(0));
     m_director.rewind();
     m_body.reset(m_repertoire.goal(clip.keys.first(), 0, 1));
-    m_lips = Lips::Silent;
+    m_mouth = Mouth::Silent;
     m_lifeTime = 0;
     m_blinks.pause();
 }
@@ -67,7 +67,7 @@ Pose Performance::pose() const {
         m_repertoire.life()[channel].apply(pose, m_lifeTime, m_life.sizes.at(channel));
     m_stance.plant(pose, m_body.footing());
     m_blinks.apply(m_rig, pose);
-    shapeMouth(m_rig, pose, m_lips);
+    shapeMouth(m_rig, pose, m_mouth);
     return pose;
 }
 

@@ -3,7 +3,7 @@
 #include "ui/companion/blinks.h"
 #include "ui/companion/body.h"
 #include "ui/companion/director.h"
-#include "ui/companion/lips.h"
+#include "ui/companion/mouth.h"
 #include "ui/companion/stance.h"
 
 namespace cere::ui {
@@ -26,8 +26,8 @@ public:
     /// Where she is going or looking. Each axis runs from -1 to 1.
     QPointF heading() const { return m_heading; }
     void setHeading(QPointF heading) { m_heading = heading; }
-    Lips lips() const { return m_lips; }
-    void setLips(Lips lips) { m_lips = lips; }
+    Mouth mouth() const { return m_mouth; }
+    void setMouth(Mouth shape) { m_mouth = shape; }
     void drag(QPointF grip, double across) { m_body.drag(grip, across); }
 
     void advance(Duration elapsed);
@@ -54,7 +54,7 @@ private:
     Stance m_stance{m_rig};
     Blinks m_blinks;
     QPointF m_heading;
-    Lips m_lips = Lips::Silent;
+    Mouth m_mouth = Mouth::Silent;
     Life m_wantedLife;
     Life m_life; ///< Follows `m_wantedLife` slowly, so that a change of mood makes no jump.
     double m_lifeTime = 0;

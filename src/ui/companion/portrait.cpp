@@ -100,10 +100,10 @@ void Portrait::mousePressEvent(QMouseEvent* /*event*/) {
 }
 
 void Portrait::followSpeech() {
-    auto lips = lipsFor(Demeanour::instance().speech());
-    if (!m_frames.isActive() && lips != Lips::Silent)
-        lips = Lips::Shut;
-    if (std::exchange(m_lips, lips) != lips)
+    auto shape = mouthFor(Demeanour::instance().speech());
+    if (!m_frames.isActive() && shape != Mouth::Silent)
+        shape = Mouth::Shut;
+    if (std::exchange(m_mouth, shape) != shape)
         update();
 }
 
@@ -144,10 +144,10 @@ void Portrait::paint(QPainter* painter) {
     auto pose = m_pose;
     m_blinks.apply(puppet.rig(), pose);
     if (m_frames.isActive())
-        shapeMouth(puppet.rig(), pose, m_lips);
+        shapeMouth(puppet.rig(), pose, m_mouth);
     const int pixels = qCeil(width() * window()->effectiveDevicePixelRatio());
     painter->drawImage(boundingRect(), puppet.portrait(pose, pixels, Theme::instance().outline));
-    if (m_lips != Lips::Silent && m_expression.isEmpty())
+    if (m_mouth != Mouth::Silent && m_expression.isEmpty())
         paintSpeechSign(*painter);
 }
 
@@ -162,7 +162,7 @@ void Portrait::paintSpeechSign(QPainter& painter) const {
     painter.setBrush(theme.accent);
     painter.drawEllipse(QPointF{}, 1, 1);
     painter.setPen({theme.textOnAccent, 0.24, Qt::SolidLine, Qt::RoundCap});
-    const double reach = m_lips == Lips::Wide ? 0.55 : m_lips == Lips::Parted ? 0.42 : 0.28;
+    const double reach = m_mouth == Mouth::Wide ? 0.55 : m_mouth == Mouth::Parted ? 0.42 : 0.28;
     for (const int bar : {-1, 0, 1}) {
         const double half = bar == 0 ? reach : reach / 2;
         painter.drawLine(QLineF{bar * 0.44, -half, bar * 0.44, half});

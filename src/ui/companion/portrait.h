@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/companion/blinks.h"
-#include "ui/companion/lips.h"
+#include "ui/companion/mouth.h"
 
 #include <QElapsedTimer>
 #include <QQuickPaintedItem>
@@ -39,7 +39,7 @@ private:
     Blinks m_blinks{QRandomGenerator::global()->generate()};
     QPointF m_gaze;
     double m_tilt = 0;
-    Lips m_lips = Lips::Silent;
+    Mouth m_mouth = Mouth::Silent;
     QTimer m_frames;
     QTimer m_wink;
     QElapsedTimer m_sinceFrame;
