@@ -1,5 +1,8 @@
 #pragma once
 
+#include "base/async.h"
+#include "protocol/rpc/declarations.h"
+
 #include <QCoreApplication>
 #include <QDateTime>
 #include <QDir>
@@ -11,13 +14,14 @@
 #include <QLoggingCategory>
 #include <QPointer>
 #include <QProcess>
+#include <QRegularExpression>
+#include <QSet>
 #include <QTimer>
 #include <QUrl>
 
 #include <QCoroTask>
 #include <boost/describe.hpp>
 #include <boost/mp11.hpp>
-#include <boost/pfr/tuple_size.hpp>
 
 #include <chrono>
 #include <expected>
@@ -26,3 +30,22 @@
 #include <memory>
 #include <ranges>
 #include <stop_token>
+
+/// Never called. It has the templates that most modules use instantiated here, once.
+namespace cere::precompiled {
+
+inline Task<Result<QString>> useCommonTemplates(Task<> done, Task<bool> flag, Task<Result<void>> outcome,
+                                                Promise<bool> promise, Task<Result<QJsonObject>> object,
+                                                Promise<Result<QJsonValue>> reply) {
+    co_await done;
+    promise.resolveAfter(0ms, co_await flag && co_await outcome && co_await object && co_await reply);
+    QHash<QString, QString> table{{{}, {}}};
+    table.insert({}, table.take({}));
+    QStringList texts = table.keys() + table.values();
+    texts.prepend(texts.takeLast());
+    QVariantList values{QVariantMap{{{}, texts}}};
+    values.append(co_await promise);
+    co_return json::read<QString>(json::write(texts), {});
+}
+
+} // namespace cere::precompiled

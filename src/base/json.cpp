@@ -22,6 +22,22 @@ Result<QJsonValue> parse(const QByteArray& text) {
 }
 
 namespace detail {
+namespace {
+
+bool checkFieldNames(const QJsonObject& object, std::initializer_list<FieldToRead> fields, Reader& reader) {
+    QStringList names;
+    for (const auto& field : fields)
+        names.append(QLatin1StringView{field.name});
+    for (auto field = object.begin(); field != object.end(); ++field) {
+        if (names.contains(field.key()))
+            continue;
+        reader.expected(names.isEmpty() ? u"no fields"_s : u"only the fields "_s + names.join(", "_L1));
+        return reader.failedAt(u'.' + field.key().left(80));
+    }
+    return true;
+}
+
+} // namespace
 
 bool readInteger(const QJsonValue& json, qint64& out, qint64 min, qint64 max, Reader& reader) {
     out = json.toInteger(min - 1);
@@ -34,14 +50,24 @@ bool readText(const QJsonValue& json, QString& out, qsizetype min, qsizetype max
            reader.expected(u"text of %1 to %2 characters"_s.arg(min).arg(max));
 }
 
-bool checkFieldNames(const QJsonObject& object, const QStringList& names, Reader& reader) {
-    for (auto field = object.begin(); field != object.end(); ++field) {
-        if (names.contains(field.key()))
-            continue;
-        reader.expected(names.isEmpty() ? u"no fields"_s : u"only the fields "_s + names.join(", "_L1));
-        return reader.failedAt(u'.' + field.key().left(80));
+bool readObject(const QJsonValue& json, std::initializer_list<FieldToRead> fields, Reader& reader) {
+    if (!json.isObject())
+        return reader.expected(u"an object"_s);
+    const auto object = json.toObject();
+    if (reader.unknownFields == UnknownFields::Refuse && !checkFieldNames(object, fields, reader))
+        return false;
+    for (const auto& [name, value, read] : fields) {
+        if (!read(object.value(QLatin1StringView{name}), value, reader))
+            return reader.failedAt(u'.' + QLatin1StringView{name});
     }
     return true;
+}
+
+QJsonValue writeObject(std::initializer_list<FieldToWrite> fields) {
+    QJsonObject object;
+    for (const auto& [name, value, write] : fields)
+        object.insert(QLatin1StringView{name}, write(value));
+    return object;
 }
 
 QJsonObject typeSchema(const char* type) {
@@ -52,7 +78,14 @@ QJsonObject rangeSchema(const char* type, const char* minKey, qint64 min, const 
     return {{"type", type}, {minKey, min}, {maxKey, max}};
 }
 
-QJsonObject objectSchema(const QJsonObject& properties, const QJsonArray& required) {
+QJsonObject objectSchema(std::initializer_list<FieldToDescribe> fields) {
+    QJsonObject properties;
+    QJsonArray required;
+    for (const auto& [name, schema, optional] : fields) {
+        properties.insert(QLatin1StringView{name}, schema());
+        if (!optional)
+            required.append(QLatin1StringView{name});
+    }
     return {{"type", "object"}, {"properties", properties}, {"required", required}};
 }
 

@@ -7,7 +7,6 @@
 
 #include <boost/describe.hpp>
 #include <boost/mp11.hpp>
-#include <boost/pfr/tuple_size.hpp>
 
 #include <optional>
 
@@ -76,14 +75,72 @@ Result<QJsonValue> parse(const QByteArray& text);
 namespace detail {
 bool readInteger(const QJsonValue& json, qint64& out, qint64 min, qint64 max, Reader& reader);
 bool readText(const QJsonValue& json, QString& out, qsizetype min, qsizetype max, Reader& reader);
-bool checkFieldNames(const QJsonObject& object, const QStringList& names, Reader& reader);
 QJsonObject typeSchema(const char* type);
 QJsonObject rangeSchema(const char* type, const char* minKey, qint64 min, const char* maxKey, qint64 max);
-QJsonObject objectSchema(const QJsonObject& properties, const QJsonArray& required);
 QString lowerFirst(const char* name);
 
 template <class T>
 inline constexpr bool isOptional = boost::mp11::mp_similar<T, std::optional<int>>::value;
+
+// A struct is handed to these as a list of its fields, so the walk over them is compiled only once.
+struct FieldToRead {
+    const char* name;
+    void* value;
+    bool (*read)(const QJsonValue& json, void* value, Reader& reader);
+};
+struct FieldToWrite {
+    const char* name;
+    const void* value;
+    QJsonValue (*write)(const void* value);
+};
+struct FieldToDescribe {
+    const char* name;
+    QJsonObject (*schema)();
+    bool optional;
+};
+bool readObject(const QJsonValue& json, std::initializer_list<FieldToRead> fields, Reader& reader);
+QJsonValue writeObject(std::initializer_list<FieldToWrite> fields);
+QJsonObject objectSchema(std::initializer_list<FieldToDescribe> fields);
+
+template <class T>
+bool readField(const QJsonValue& json, void* value, Reader& reader) {
+    return Codec<T>::read(json, *static_cast<T*>(value), reader);
+}
+
+template <class T>
+QJsonValue writeField(const void* value) {
+    return Codec<T>::write(*static_cast<const T*>(value));
+}
+
+/// Converts to any type, to find out whether a struct takes one more initialiser.
+struct AnyValue {
+    template <class T>
+    operator T() const; // NOLINT(google-explicit-constructor)
+};
+template <class>
+using AnyValueFor = AnyValue;
+
+template <class T, class Fields = boost::describe::describe_members<T, boost::describe::mod_public>>
+struct StructCodec;
+
+template <class T, template <class...> class List, class... Field>
+struct StructCodec<T, List<Field...>> {
+    template <class Each>
+    using Type = std::remove_cvref_t<decltype(std::declval<T>().*Each::pointer)>;
+
+    static_assert(
+        !requires { T{AnyValueFor<Field>{}..., AnyValue{}}; }, "BOOST_DESCRIBE_STRUCT misses a field");
+
+    static bool read(const QJsonValue& json, [[maybe_unused]] T& out, Reader& reader) {
+        return readObject(json, {{Field::name, &(out.*Field::pointer), readField<Type<Field>>}...}, reader);
+    }
+    static QJsonValue write([[maybe_unused]] const T& value) {
+        return writeObject({{Field::name, &(value.*Field::pointer), writeField<Type<Field>>}...});
+    }
+    static QJsonObject schema() {
+        return objectSchema({{Field::name, Codec<Type<Field>>::schema, isOptional<Type<Field>>}...});
+    }
+};
 } // namespace detail
 
 /// An enumerator as the wire spells it: `SignedOut` is "signedOut".
@@ -227,54 +284,6 @@ struct Codec<Enum> {
 
 template <class T>
     requires boost::describe::has_describe_members<T>::value
-struct Codec<T> {
-    using Fields = boost::describe::describe_members<T, boost::describe::mod_public>;
-    template <class Field>
-    using Type = std::remove_cvref_t<decltype(std::declval<T>().*Field::pointer)>;
-
-    static_assert(boost::mp11::mp_size<Fields>::value == boost::pfr::tuple_size_v<T>,
-                  "BOOST_DESCRIBE_STRUCT misses a field");
-
-    static bool read(const QJsonValue& json, T& out, Reader& reader) {
-        if (!json.isObject())
-            return reader.expected(u"an object"_s);
-        const auto object = json.toObject();
-        if (reader.unknownFields == UnknownFields::Refuse &&
-            !detail::checkFieldNames(object, names(), reader))
-            return false;
-        bool ok = true;
-        boost::mp11::mp_for_each<Fields>([&]<class Field>(Field) {
-            const QLatin1StringView name{Field::name};
-            if (ok && !Codec<Type<Field>>::read(object.value(name), out.*Field::pointer, reader))
-                ok = reader.failedAt(u'.' + name);
-        });
-        return ok;
-    }
-
-    static QJsonValue write(const T& value) {
-        QJsonObject object;
-        boost::mp11::mp_for_each<Fields>([&]<class Field>(Field) {
-            object.insert(QLatin1StringView{Field::name}, Codec<Type<Field>>::write(value.*Field::pointer));
-        });
-        return object;
-    }
-
-    static QJsonObject schema() {
-        QJsonObject properties;
-        QJsonArray required;
-        boost::mp11::mp_for_each<Fields>([&]<class Field>(Field) {
-            properties.insert(QLatin1StringView{Field::name}, Codec<Type<Field>>::schema());
-            if (!detail::isOptional<Type<Field>>)
-                required.append(QLatin1StringView{Field::name});
-        });
-        return detail::objectSchema(properties, required);
-    }
-
-    static QStringList names() {
-        QStringList all;
-        boost::mp11::mp_for_each<Fields>([&](auto field) { all.append(QLatin1StringView{field.name}); });
-        return all;
-    }
-};
+struct Codec<T> : detail::StructCodec<T> {};
 
 } // namespace cere::json
