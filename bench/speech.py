@@ -51,7 +51,7 @@ def say_and_stop(cere: Profile, ear: Ear, text: str) -> tuple[float, float]:
 
 def speech(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
     with contextlib.closing(SoundServer(cere.root)) as sound, contextlib.closing(Ear(sound)) as ear:
-        cere.env |= sound.address
+        cere.env |= sound.address | {"ORT_DISABLE_TELEMETRY": "1"}  # For the baseline.
         install_piper(cere)
         alone = statistics.median(piper_alone(cere) for _ in range(3))
         baseline = f"`piper` for ten words: {alone:.0f} ms"

@@ -3,7 +3,7 @@
 
 PIPER_VERSION=1.8.0
 PIPER_VOICE=rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/en_US-ljspeech-medium
-WHISPER_MODEL=openai/whisper-base
+WHISPER_MODEL=openai/whisper-tiny
 
 # fetch_from_hub FOLDER PATH...
 fetch_from_hub() {

@@ -149,7 +149,8 @@ inline constexpr Setting<QString> listenModel{
      .category = "Voice",
      .section = "Push to talk",
      .label = "Transcription model",
-     .help = "A file that you have downloaded, such as whisper.cpp's ggml-base.bin.",
+     .help = "A file that you have downloaded, such as whisper.cpp's ggml-base.bin. Then use the microphone "
+             "beside Send, or bind “cere listen” to a key.",
      .placeholder = "~/models/ggml-base.bin",
      .tidy = tidyTranscriberModel}};
 

@@ -54,3 +54,5 @@ def test_piper_is_set_up_and_tested_from_settings(cere, tools, ui, x11):
         ui.find("removeVoice")
     ui.click("testVoice")
     wait_for(lambda: tools.records("piper"))
+    ui.click("removeEngine", "Click again to remove")
+    wait_for(lambda: not (cere.state / "voice/piper").exists())

@@ -14,7 +14,8 @@ from .profile import Profile
 
 # The parts of Piper's and IndexTTS's Python interfaces that Cere uses, with their own signatures.
 PIPER = """
-import dataclasses, json, pathlib, types
+import dataclasses, json, os, pathlib, types
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 @dataclasses.dataclass
 class SynthesisConfig:
     speaker_id: int | None = None
@@ -113,7 +114,8 @@ class VoiceTools:
         (self.home / "pip.py").write_text(
             "raise SystemExit('ERROR: No matching distribution found for piper-tts')"
             if fails
-            else "import pathlib, shutil; shutil.copy(pathlib.Path.home() / 'piper.py', pathlib.Path(__file__).parent)"
+            else "print('  Downloading piper_tts.whl (34.1 MB)')\n"
+            "import pathlib, shutil; shutil.copy(pathlib.Path.home() / 'piper.py', pathlib.Path(__file__).parent)"
         )
         python = shlex.quote(sys.executable)
         self.script("python3", f'{python} "$@" --without-pip && cp ~/pip.py .venv/lib/python*/site-packages')

@@ -43,7 +43,15 @@ def test_one_command_sets_up_piper_which_then_speaks_offline_and_is_unloaded(cer
     assert "cere voice install piper" in tools.refusal("say", "Hi")
     assert hub.requests == []
     told = cere.run(*INSTALL).stderr
-    for fact in ("en_US-amy-medium", "390.7 KiB", "CC0", "GPL", "Downloading", "Installed"):
+    for fact in (
+        "en_US-amy-medium",
+        "390.7 KiB",
+        "CC0",
+        "GPL",
+        "Downloading, ",
+        "piper_tts.whl (34.1 MB)",
+        "Installed",
+    ):
         assert fact in told
     assert [(each["id"], each["installed"]) for each in cere.json("voice", "list")["voices"]] == [
         ("en_US-amy-medium", True),

@@ -31,26 +31,36 @@ ReplyReader::ReplyReader(Speaker& speaker, Engines& engines, const Settings& set
 }
 
 void ReplyReader::handleAdded(const protocol::Message& message) {
-    const auto& id = message.conversation;
     if (message.role == protocol::Role::User) {
-        drop(id); // The user has moved on.
-        if (const auto engine =
-                isWanted(id) ? m_engines.use({.local = staysLocal(id)}).value_or(nullptr) : nullptr;
-            engine && !m_speaker.playback().busy) {
-            engine->load(); // While the model thinks.
-            m_engines.rest();
-        }
-    } else if (message.role == protocol::Role::Assistant && message.state == protocol::State::Working &&
-               !m_hushed.contains(id) && isWanted(id)) {
-        Narration narration{Narration::Format::Markdown,
-                            m_settings.get(settings::voiceBrief) ? briefSentences : Narration::whole};
-        narration.append(message.text);
-        m_heard.insert(id);
-        std::ignore = m_speaker.enqueue(
-            {.narration = narration, .message = message.id, .conversation = id, .staysLocal = [this, id] {
-                 return staysLocal(id);
-             }});
+        drop(message.conversation); // The user has moved on.
+        prepareFor(message.conversation);
+    } else if (message.role == protocol::Role::Assistant && message.state == protocol::State::Working) {
+        follow(message);
     }
+}
+
+/// An engine can load while the model thinks.
+void ReplyReader::prepareFor(const QString& conversation) {
+    if (m_speaker.playback().busy || !isWanted(conversation))
+        return;
+    if (const auto engine = m_engines.use({.local = staysLocal(conversation)})) {
+        (*engine)->load();
+        m_engines.rest();
+    }
+}
+
+void ReplyReader::follow(const protocol::Message& reply) {
+    const auto id = reply.conversation;
+    if (m_hushed.contains(id) || !isWanted(id))
+        return;
+    const int sentences = m_settings.get(settings::voiceBrief) ? briefSentences : Narration::whole;
+    Speech speech{.narration = Narration{Narration::Format::Markdown, sentences},
+                  .message = reply.id,
+                  .conversation = id};
+    speech.narration.append(reply.text);
+    speech.staysLocal = [this, id] { return staysLocal(id); };
+    if (m_speaker.enqueue(std::move(speech)))
+        m_heard.insert(id);
 }
 
 void ReplyReader::handleEnded(const protocol::MessageEnded& end) {

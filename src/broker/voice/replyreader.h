@@ -26,6 +26,8 @@ public:
 
 private:
     void handleAdded(const protocol::Message& message);
+    void prepareFor(const QString& conversation);
+    void follow(const protocol::Message& reply);
     void handleEnded(const protocol::MessageEnded& end);
     void drop(const QString& conversation);
     void dropUnwanted();

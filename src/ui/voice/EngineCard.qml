@@ -23,11 +23,25 @@ Column {
             onEdited: value => root.view.set(key, value)
         }
     }
-    KeyField {
+    Column {
         width: root.width
         visible: root.view.takesKey
-        entry: root.view.keyEntry
-        saved: root.view.hasKey
+        spacing: 2
+
+        Label {
+            text: qsTr("API key")
+        }
+        Caption {
+            width: root.width
+            bottomPadding: Theme.spaceS
+            text: root.view.hasKey ? qsTr("One is saved. It is sent only to this address.") : qsTr("With one, your account's voices and models are listed here.")
+            wrapMode: Text.Wrap
+        }
+        KeyField {
+            width: root.width
+            entry: root.view.keyEntry
+            saved: root.view.hasKey
+        }
     }
     Banner {
         width: root.width
@@ -58,23 +72,19 @@ Column {
             text: root.speech.busy ? qsTr("Stop") : qsTr("Test her voice")
             onClicked: root.speech.busy ? root.speech.stop() : root.speech.test()
         }
-        Button {
-            id: remove
-
-            // The voice that a second click removes.
-            property string doomed
-
+        RemoveButton {
             objectName: "removeVoice"
             visible: root.view.removableVoice !== ""
-            flat: true
-            iconName: "trash"
-            ink: remove.doomed === root.view.removableVoice ? Theme.danger : Theme.textMuted
-            text: remove.doomed === root.view.removableVoice ? qsTr("Really remove it?") : qsTr("Remove this voice")
-            onClicked: {
-                if (remove.doomed === root.view.removableVoice)
-                    root.view.removeVoice();
-                remove.doomed = remove.doomed === root.view.removableVoice ? "" : root.view.removableVoice;
-            }
+            label: qsTr("Remove this voice")
+            subject: root.view.removableVoice
+            onConfirmed: root.view.removeVoice()
+        }
+        RemoveButton {
+            objectName: "removeEngine"
+            visible: root.view.ownVoiceHelp !== "" && !root.view.needsSetup
+            label: qsTr("Remove all downloads")
+            subject: root.view.ownVoiceHelp
+            onConfirmed: root.view.removeDownloads()
         }
     }
     Divider {

@@ -112,8 +112,8 @@ void EngineForm::addOwnVoice(const QString& file) {
                          });
 }
 
-void EngineForm::removeVoice() {
-    m_link.client().call(protocol::removeVoice, {.engine = m_status.engine, .name = removableVoice()}, this,
+void EngineForm::remove(const std::optional<QString>& voice) {
+    m_link.client().call(protocol::removeVoice, {.engine = m_status.engine, .name = voice}, this,
                          [this](const auto& removed) {
                              m_ownVoiceError = removed ? QString{} : removed.error().message;
                              emit changed();
@@ -168,6 +168,8 @@ void EngineForm::rebuild() {
 
 QList<RowModel::Row> EngineForm::engineRows() const {
     const auto voice = tr("Voice");
+    const auto address =
+        rowOf(settings::elevenLabsUrl, tr("Address"), tr("For an account in another region."));
     switch (m_status.engine) {
     case SpeechEngine::Speechd:
         return {rowOf(settings::speechdVoice, voice, tr("Among those of its output module."),
@@ -186,12 +188,14 @@ QList<RowModel::Row> EngineForm::engineRows() const {
                 rowOf(settings::piperSpeaker, tr("Speaker"), tr("Its number, in a voice that has several."))};
     }
     case SpeechEngine::Elevenlabs:
+        if (!hasKey())
+            return {address};
         return {rowOf(settings::elevenLabsVoice, voice, tr("Among those of your account."),
                       QVariantList{pickerOption({}, tr("The account's first"))} +
                           optionsOf(m_list.voices, Naming::ByLabel)),
                 rowOf(settings::elevenLabsModel, tr("Model"), tr("A Flash model starts soonest."),
                       optionsOf(m_list.models, Naming::ByLabel)),
-                rowOf(settings::elevenLabsUrl, tr("Address"), tr("For an account in another region."))};
+                address};
     case SpeechEngine::Indextts:
         return {rowOf(settings::indexCheckpoint, tr("Checkpoint"),
                       tr("2.5 speaks five languages, and 2 speaks English and Chinese."),

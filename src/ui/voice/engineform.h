@@ -46,13 +46,15 @@ public:
     Q_INVOKABLE void set(const QString& key, const QString& value);
     Q_INVOKABLE void setUp() { m_download.offer({.engine = m_status.engine}); }
     Q_INVOKABLE void addOwnVoice(const QString& file);
-    Q_INVOKABLE void removeVoice();
+    Q_INVOKABLE void removeVoice() { remove(removableVoice()); }
+    Q_INVOKABLE void removeDownloads() { remove(std::nullopt); }
 
 signals:
     void changed();
     void ownVoiceAdded();
 
 private:
+    void remove(const std::optional<QString>& voice);
     void refresh(bool listAnew);
     void listVoices(bool downloadable);
     void rebuild();

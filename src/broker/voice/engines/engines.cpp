@@ -46,7 +46,12 @@ Result<Engine*> Engines::use(Needs needs) {
     if (const auto ready = check(needs); !ready)
         return fail(ready.error());
     m_idle.stop();
-    return &(*this)[choose(needs)];
+    auto* chosen = &(*this)[choose(needs)];
+    for (const auto& engine : m_engines) {
+        if (engine.get() != chosen && engine->isLoaded())
+            engine->unload();
+    }
+    return chosen;
 }
 
 void Engines::rest() {

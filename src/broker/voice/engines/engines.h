@@ -16,7 +16,7 @@ public:
 
     Engine& operator[](protocol::SpeechEngine id) const { return *m_engines.at(std::to_underlying(id)); }
     protocol::SpeechEngine choose(Needs needs = {}) const;
-    /// The chosen engine, if it can speak. It stays loaded until some time after `rest()`.
+    /// The chosen engine, if it can speak. It alone stays loaded, until some time after `rest()`.
     Result<Engine*> use(Needs needs);
     Result<void> check(Needs needs = {}) const;
     void rest();

@@ -35,12 +35,15 @@ public:
         // A screen reader may be speaking first.
         for (auto limit = 20s;;) {
             const auto event = co_await server.receive(limit);
-            if (!event)
+            if (!event) {
+                server.send(u"CANCEL self"_s);
                 co_return fail(event.error());
+            }
             if (event->code == ended || event->code == cancelled)
                 co_return {};
             if (event->code == began) {
-                limit = 3min;
+                // With no sound output it begins and never ends. This is twice its slowest speech.
+                limit = 8s + (phrase.text.size() * 1s / 4);
                 phrase.onAudible();
             }
         }

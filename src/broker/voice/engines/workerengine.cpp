@@ -33,7 +33,9 @@ Result<WorkerEngine::Work> WorkerEngine::start() {
     Launch launch{.program = m_library.python(),
                   .arguments = QStringList{u"-I"_s, script, json::nameOf(m_id)} + m_arguments,
                   .directory = m_library.runtime()};
-    launch.environment.insert(u"HF_HUB_OFFLINE"_s, u"1"_s);
+    // Speech is offline. By default, ONNX Runtime reports its use to its makers.
+    for (const auto& name : {u"ORT_DISABLE_TELEMETRY"_s, u"HF_HUB_OFFLINE"_s, u"HF_HUB_DISABLE_TELEMETRY"_s})
+        launch.environment.insert(name, u"1"_s);
     auto process = std::make_unique<AgentProcess>();
     if (const auto started = process->start(launch); !started)
         return fail(started.error());

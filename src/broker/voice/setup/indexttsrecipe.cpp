@@ -15,6 +15,10 @@ struct HubSource {
     QMap<QString, QString> places;
 };
 
+bool usesMaskGct(const QString& checkpoint) {
+    return checkpoint == "2"_L1;
+}
+
 /// IndexTTS would otherwise fetch these itself, unchecked, when it first speaks.
 QList<HubSource> indexSources(const QString& checkpoint) {
     const auto under = [](const QString& folder, const QStringList& names) {
@@ -23,14 +27,19 @@ QList<HubSource> indexSources(const QString& checkpoint) {
             places[name] = "hf_cache/"_L1 + folder + name;
         return places;
     };
-    return {{"IndexTeam/IndexTTS-"_L1 + checkpoint},
-            {u"facebook/w2v-bert-2.0"_s, under(u"w2v-bert-2.0/"_s, {u"config.json"_s, u"model.safetensors"_s,
-                                                                    u"preprocessor_config.json"_s})},
+    QList<HubSource> sources{
+        {"IndexTeam/IndexTTS-"_L1 + checkpoint},
+        {u"facebook/w2v-bert-2.0"_s, under(u"w2v-bert-2.0/"_s, {u"config.json"_s, u"model.safetensors"_s,
+                                                                u"preprocessor_config.json"_s})},
+        {u"funasr/campplus"_s, under({}, {u"campplus_cn_common.bin"_s})},
+        {u"nvidia/bigvgan_v2_22khz_80band_256x"_s,
+         under(u"bigvgan/"_s, {u"config.json"_s, u"bigvgan_generator.pt"_s})}};
+    if (usesMaskGct(checkpoint)) {
+        sources.append(
             {u"amphion/MaskGCT"_s,
-             {{u"semantic_codec/model.safetensors"_s, u"hf_cache/semantic_codec_model.safetensors"_s}}},
-            {u"funasr/campplus"_s, under({}, {u"campplus_cn_common.bin"_s})},
-            {u"nvidia/bigvgan_v2_22khz_80band_256x"_s,
-             under(u"bigvgan/"_s, {u"config.json"_s, u"bigvgan_generator.pt"_s})}};
+             {{u"semantic_codec/model.safetensors"_s, u"hf_cache/semantic_codec_model.safetensors"_s}}});
+    }
+    return sources;
 }
 
 Task<Result<QList<RemoteFile>>> listHubFiles(HubSource source) {
@@ -86,8 +95,7 @@ Result<QList<Job>> indexRuntimeSteps(const Library& library) {
         step(fetching, *git, {u"init"_s, u"--quiet"_s}),
         step(fetching, *git, {u"fetch"_s, u"--quiet"_s, u"--depth=1"_s, indexSource, indexCommit}),
         step(fetching, *git, {u"checkout"_s, u"--quiet"_s, indexCommit}),
-        step(u"Installing Python and Torch"_s, *uv,
-             {u"sync"_s, u"--frozen"_s, u"--quiet"_s, u"--managed-python"_s})};
+        step(u"Installing Python and Torch"_s, *uv, {u"sync"_s, u"--frozen"_s, u"--managed-python"_s})};
 }
 
 } // namespace
@@ -116,7 +124,8 @@ Task<Result<Recipe>> indexTtsRecipe(QString checkpoint) {
         .size = steps->isEmpty() ? models : models + ", and Python with Torch. Allow 30 GiB of disk"_L1,
         .licence =
             u"The bilibili Model Use License Agreement, which limits what it may be used for. Its helper "
-            "models have their own terms, and MaskGCT's are non-commercial"_s,
+            "models have their own terms"_s +
+            (usesMaskGct(checkpoint) ? ", and MaskGCT's are non-commercial"_L1 : ""_L1),
         .licenceUrl = u"%1/blob/%2/LICENSE"_s.arg(indexSource, indexCommit),
         .needsAcceptance = true};
     co_return recipe;

@@ -1,6 +1,7 @@
 #include "broker/voice/setup/installer.h"
 
 #include "base/paths.h"
+#include "base/text.h"
 #include "broker/voice/setup/library.h"
 
 #include <QStorageInfo>
@@ -13,6 +14,11 @@ QString stagingFolder(const Recipe& recipe) {
 }
 
 } // namespace
+
+Installer::Installer() {
+    m_nextReport.setSingleShot(true);
+    m_nextReport.callOnTimeout(this, [this] { emit progressed(m_progress); });
+}
 
 Result<void> Installer::checkIdle() const {
     if (m_progress.running)
@@ -72,6 +78,11 @@ Task<Result<void>> Installer::buildRuntime(Recipe recipe) {
     QDir{}.mkpath(library.runtime());
     for (auto& step : recipe.runtimeSteps) {
         report(step.name);
+        // pip and uv name each package as they come to it, with its size.
+        step.onLine = [this](const QString& line) {
+            if (line.startsWith("Downloading "_L1) || line.startsWith("Installing "_L1))
+                report(text::elided(line, 120));
+        };
         step.launch.directory = library.runtime();
         if (const auto done = co_await runJob(step, m_stop.get_token()); !done)
             co_return fail(done.error());
@@ -80,6 +91,7 @@ Task<Result<void>> Installer::buildRuntime(Recipe recipe) {
 }
 
 void Installer::conclude(const Result<void>& outcome) {
+    m_nextReport.stop();
     m_progress = {.problem = outcome                   ? QString{}
                              : m_stop.stop_requested() ? u"The set-up was cancelled."_s
                                                        : outcome.error().message};
@@ -96,12 +108,12 @@ Task<bool> Installer::cancel() {
 }
 
 void Installer::report(const QString& step, qint64 done, qint64 total) {
-    const bool isNews = step != m_progress.step || m_nextReport.hasExpired();
+    const bool isNewStep = step != m_progress.step;
     m_progress = {.running = true, .step = step, .done = done, .total = total};
-    if (isNews) {
-        m_nextReport.setRemainingTime(250ms);
+    if (isNewStep)
         emit progressed(m_progress);
-    }
+    else if (!m_nextReport.isActive())
+        m_nextReport.start(250ms);
 }
 
 } // namespace cere::voice

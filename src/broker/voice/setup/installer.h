@@ -2,14 +2,14 @@
 
 #include "broker/voice/setup/recipe.h"
 
-#include <QDeadlineTimer>
-
 namespace cere::voice {
 
 /// Follows one recipe at a time. It ends with everything installed or nothing; only downloads are kept.
 class Installer : public QObject {
     Q_OBJECT
 public:
+    Installer();
+
     const protocol::SetupProgress& progress() const { return m_progress; }
     Result<void> checkIdle() const;
 
@@ -30,7 +30,7 @@ private:
     void report(const QString& step, qint64 done = 0, qint64 total = 0);
 
     protocol::SetupProgress m_progress;
-    QDeadlineTimer m_nextReport;
+    QTimer m_nextReport;
     std::stop_source m_stop;
     Promise<bool> m_ended;
 };

@@ -25,6 +25,7 @@ Task<Result<JobOutput>> runJob(Job job, std::stop_token stop) {
     const auto keeper = kept(job.launch);
     process->setWorkingDirectory(keeper.directory);
     process->setProcessEnvironment(keeper.environment);
+    process->setProcessChannelMode(job.onLine ? QProcess::MergedChannels : QProcess::SeparateChannels);
     process->start(keeper.program, keeper.arguments);
     if (!process->waitForStarted())
         co_return fail(ErrorCode::NotFound,
@@ -44,6 +45,11 @@ Task<Result<JobOutput>> runJob(Job job, std::stop_token stop) {
     QObject::connect(process, &QProcess::readyReadStandardError, &scope,
                      [&] { errors = (errors + process->readAllStandardError()).right(jobErrorsKept); });
     QObject::connect(process, &QProcess::readyReadStandardOutput, &scope, [&] {
+        while (job.onLine && process->canReadLine()) {
+            const auto line = process->readLine();
+            errors = (errors + line).right(jobErrorsKept);
+            job.onLine(text::withoutControls(QString::fromUtf8(line)).simplified());
+        }
         if (process->bytesAvailable() > jobOutputLimit) {
             process->closeReadChannel(QProcess::StandardOutput);
             cut(ErrorCode::Unavailable, u"%1 printed far too much, and was ended."_s);

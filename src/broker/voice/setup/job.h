@@ -9,6 +9,8 @@ struct Job {
     Launch launch;
     QByteArray input;
     std::chrono::seconds limit;
+    /// Takes each line of both outputs, which are then not kept.
+    std::function<void(const QString&)> onLine;
 };
 
 struct JobOutput {

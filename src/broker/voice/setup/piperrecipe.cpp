@@ -50,19 +50,27 @@ QString licenceIn(const QString& card) {
     return licence.compare("See URL"_L1, Qt::CaseInsensitive) == 0 ? "see "_L1 + source : licence;
 }
 
+/// The one of `names` that was typed, in whichever case. Empty if there is none.
+QString spellingIn(const QStringList& names, const QString& typed) {
+    const auto found = std::ranges::find_if(
+        names, [&](const QString& name) { return name.compare(typed, Qt::CaseInsensitive) == 0; });
+    return found == names.end() ? QString{} : *found;
+}
+
 Result<QList<Job>> piperRuntimeSteps(const Library& library) {
     const auto python = findProgram(u"python3"_s, u"Piper needs it, with its venv module."_s);
     if (!python)
         return fail(python.error());
-    return QList<Job>{{.name = u"Making a Python environment"_s,
-                       .launch = {*python, {u"-m"_s, u"venv"_s, u".venv"_s}},
-                       .limit = 5min},
-                      {.name = u"Installing Piper"_s,
-                       .launch = {library.python(),
-                                  {u"-I"_s, u"-m"_s, u"pip"_s, u"install"_s, u"--quiet"_s, u"--no-input"_s,
-                                   u"--disable-pip-version-check"_s, u"--only-binary=:all:"_s,
-                                   u"--cache-dir="_s + library.downloads() + "/.cache"_L1, piperPackage}},
-                       .limit = 2h}};
+    return QList<Job>{
+        {.name = u"Making a Python environment"_s,
+         .launch = {*python, {u"-m"_s, u"venv"_s, u".venv"_s}},
+         .limit = 5min},
+        {.name = u"Installing Piper"_s,
+         .launch = {library.python(),
+                    {u"-I"_s, u"-m"_s, u"pip"_s, u"install"_s, u"--progress-bar=off"_s, u"--no-input"_s,
+                     u"--disable-pip-version-check"_s, u"--only-binary=:all:"_s,
+                     u"--cache-dir="_s + library.downloads() + "/.cache"_L1, piperPackage}},
+         .limit = 2h}};
 }
 
 } // namespace
@@ -72,22 +80,24 @@ Task<Result<Recipe>> piperRecipe(QString voice) {
     const auto steps = library.hasRuntime() ? QList<Job>{} : piperRuntimeSteps(library);
     if (!steps)
         co_return fail(steps.error());
-    Recipe recipe{.engine = protocol::SpeechEngine::Piper, .model = voice, .runtimeSteps = *steps};
+    Recipe recipe{.engine = protocol::SpeechEngine::Piper,
+                  .model = spellingIn(foldersIn(library.models()) + foldersIn(library.ownVoices()), voice),
+                  .runtimeSteps = *steps};
     QStringList sizes;
     QStringList licences;
     if (!steps->isEmpty()) {
         recipe.runtimeSpace = piperRuntimeSpace;
         recipe.plan.licenceUrl = u"https://github.com/OHF-Voice/piper1-gpl/blob/main/COPYING"_s;
         sizes.append(u"about 80 MiB for Piper"_s);
-        licences.append(u"Piper: GPL-3.0-or-later"_s);
+        licences.append(u"GPL-3.0-or-later for Piper"_s);
     }
-    if (!(foldersIn(library.models()) + foldersIn(library.ownVoices())).contains(voice)) {
+    if (recipe.model.isEmpty()) {
         const auto voices = co_await fetchPiperVoices();
         if (!voices)
             co_return fail(voices.error());
-        recipe.model = voices->keys().filter(voice, Qt::CaseInsensitive).value(0);
+        recipe.model = spellingIn(voices->keys(), voice);
         recipe.files = piperFiles(voices->value(recipe.model));
-        if (recipe.model.size() != voice.size() || recipe.files.size() != 2) {
+        if (recipe.files.size() != 2) {
             co_return fail(
                 ErrorCode::NotFound,
                 u"Piper has no voice called “%1”. `cere voice list piper` names them."_s.arg(voice));
@@ -96,11 +106,11 @@ Task<Result<Recipe>> piperRecipe(QString voice) {
         const auto card = co_await fetchFromHub(cardUrl);
         recipe.plan.licenceUrl = cardUrl.toString(QUrl::RemoveUserInfo).replace("/resolve/"_L1, "/blob/"_L1);
         sizes.prepend(u"%1 for the voice"_s.arg(sizeInWords(recipe.downloadSize())));
-        licences.prepend(u"The voice's recordings: "_s + licenceIn(card.value_or(QString{})));
+        licences.prepend(licenceIn(card.value_or(QString{})) + " for the voice's recordings"_L1);
     }
     recipe.plan.title = u"Piper, with %1"_s.arg(recipe.model);
     recipe.plan.size = sizes.isEmpty() ? u"Nothing: it is installed"_s : sizes.join(", and "_L1);
-    recipe.plan.licence = licences.join(". "_L1);
+    recipe.plan.licence = licences.join(", and "_L1);
     co_return recipe;
 }
 
