@@ -1,0 +1,1 @@
+cere_module(cere_memory_store LINKS cere_memory_search cere_protocol cere_sql)
