@@ -6,7 +6,7 @@ debian_packages() {
     case $2 in
     build)
         echo clang-19 cmake ninja-build mold ccache pkgconf qt6-base-dev qt6-declarative-dev qt6-svg-dev \
-            qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libgl-dev libxkbcommon-dev libxcb1-dev \
+            qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libstemmer-dev libgl-dev libxkbcommon-dev libxcb1-dev \
             qml6-module-{qtqml,qtqml-models,qtqml-workerscript} qml6-module-qtquick{,-window,-layouts,-templates} \
             fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
         echo libzip-dev qt6-image-formats-plugins libgumbo-dev
@@ -37,7 +37,7 @@ arch_packages() {
     case $1 in
     build)
         echo clang cmake ninja mold ccache pkgconf qt6-base qt6-declarative qt6-svg qt6-wayland layer-shell-qt \
-            qcoro boost sqlite md4c inter-font ttf-jetbrains-mono noto-fonts-emoji
+            qcoro boost sqlite md4c libstemmer libstemmer inter-font ttf-jetbrains-mono noto-fonts-emoji
         echo libzip qt6-imageformats gumbo-parser
         ;;
     demo) echo python ;;

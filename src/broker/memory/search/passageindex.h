@@ -42,13 +42,13 @@ public:
     using Postings = std::vector<Posting>;
 
     void add(const Entry& entry);
-    void keepLocal(Slot slot) { m_passages[slot].localOnly = true; }
 
     Slot size() const { return m_passages.size(); }
     const Passage& operator[](Slot slot) const { return m_passages[slot]; }
     qint64 rowOf(Slot slot) const { return m_rows[slot]; }
     qint64 lastRow() const { return m_rows.empty() ? 0 : m_rows.back(); }
     Slot slotOf(qint64 row) const;
+    Slot countThrough(qint64 row) const { return std::ranges::upper_bound(m_rows, row) - m_rows.begin(); }
     size_t episodeCount() const { return m_lastOfEpisode.size(); }
     float averageLength() const;
 

@@ -109,11 +109,12 @@ private:
             m_identifier.clear();
             appendFolded(m_identifier, at(m_at));
             // An ideograph can be a word by itself.
-            if (QChar::script(at(m_at)) == QChar::Script_Han || (m_at == start && !hasNext))
+            const bool isIdeograph = QChar::script(at(m_at)) == QChar::Script_Han;
+            if (isIdeograph || (m_at == start && !hasNext))
                 m_take({.text = m_identifier});
             if (hasNext) {
                 appendFolded(m_identifier, at(m_at + 1));
-                m_take({.text = m_identifier, .isCompound = true});
+                m_take({.text = m_identifier, .isCompound = isIdeograph});
             }
         }
     }

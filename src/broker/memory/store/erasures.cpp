@@ -74,11 +74,10 @@ Result<void> suppress(Connection& db, const Registry::Entry& entry, const Record
         const auto observations = asJson(records.observations.values());
         const auto claims = asJson(records.claims.values());
         if (!entry.expired) {
-            db.execute("INSERT INTO scrubs SELECT ?1, project, o.uuid, message, role = ?4, text "
-                       "  FROM observations o JOIN scopes s ON s.id = scope WHERE o.id IN (SELECT value FROM json_each(?2)) "
-                       "UNION ALL SELECT ?1, project, c.uuid, 0, 0, '' "
-                       "  FROM claims c JOIN scopes s ON s.id = scope WHERE c.id IN (SELECT value FROM json_each(?3))",
-                       {erasure, observations, claims, stored(protocol::SourceRole::Tool)});
+            db.execute("INSERT INTO remnants SELECT ?1, uuid, message, text FROM observations "
+                       "  WHERE id IN (SELECT value FROM json_each(?2)) "
+                       "UNION ALL SELECT ?1, uuid, 0, '' FROM claims WHERE id IN (SELECT value FROM json_each(?3))",
+                       {erasure, observations, claims});
         }
         db.execute("DELETE FROM supplies WHERE evidence IN (SELECT value FROM json_each(?))", {asJson(gone)});
         // A reason holds words of the message that was asked.
@@ -218,19 +217,15 @@ Result<void> replay(Connection& db, const Registry& registry) {
 
 PurgeWork pendingPurge(Connection& db) {
     return {.through = db.integer("SELECT max(id) FROM erasures WHERE NOT purged"),
-            .scrubs = db.select("SELECT project, evidence, message, is_tool, text FROM scrubs", {}, [](const Row& row) {
-                return Scrub{.project = row.text(0),
-                             .evidence = row.text(1),
-                             .message = row.integer(2),
-                             .isTool = row.integer(3) != 0,
-                             .text = row.text(4)};
+            .remnants = db.select("SELECT evidence, message, text FROM remnants", {}, [](const Row& row) {
+                return Remnant{.evidence = row.text(0), .message = row.integer(1), .text = row.text(2)};
             })};
 }
 
 Result<void> purge(Connection& db, const Registry& registry, qint64 through) {
     if (through != 0) {
         db.transact([&] {
-            db.execute("DELETE FROM scrubs WHERE erasure <= ?", {through});
+            db.execute("DELETE FROM remnants WHERE erasure <= ?", {through});
             db.execute("UPDATE erasures SET scrubbed = 1 WHERE id <= ? AND NOT scrubbed", {through});
         });
         // Even with secure_delete, a page can keep a stale copy of a row that it once held.

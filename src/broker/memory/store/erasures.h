@@ -35,16 +35,14 @@ Result<QString> erase(Connection& db, const Registry& registry, const Records& r
 Result<void> replay(Connection& db, const Registry& registry);
 
 /// Text that is still to be taken out of the chat history.
-struct Scrub {
-    QString project;
+struct Remnant {
     QString evidence;
     qint64 message = 0; ///< The one that it came from, if any.
-    bool isTool = false;
     QString text; ///< Empty for a fact.
 };
 struct PurgeWork {
     qint64 through = 0; ///< The last erasure that it covers; 0 if there is nothing to do.
-    QList<Scrub> scrubs;
+    QList<Remnant> remnants;
 };
 PurgeWork pendingPurge(Connection& db);
 /// For when the chat history is clean: drops that text too, and rewrites the files without it.

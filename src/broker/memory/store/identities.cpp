@@ -5,21 +5,24 @@
 
 namespace cere::memory {
 
-QString aliasOf(const QString& name) {
+QString aliasOf(const QStringList& words) {
     QString alias;
-    forEachWord(name.toStdString(), [&](const Word& word) {
-        if (word.isCompound)
-            return;
+    for (const auto& word : words) {
         // Versions 1.11 and 11.1 differ.
-        if (!alias.isEmpty() && alias.back().isDigit() && QChar::isDigit(word.text.front()))
+        if (!alias.isEmpty() && alias.back().isDigit() && word.front().isDigit())
             alias += u'.';
-        alias += QString::fromUtf8(word.text.data(), std::ssize(word.text));
-    });
-    return alias.isEmpty() ? name.simplified() : alias;
+        alias += word;
+    }
+    return alias;
 }
 
 qint64 entityFor(Connection& db, qint64 scope, protocol::EntityType type, const QString& name) {
-    const auto alias = aliasOf(name);
+    QStringList words;
+    forEachWord(name.toStdString(), [&](const Word& word) {
+        if (!word.isCompound)
+            words.append(QString::fromUtf8(word.text.data(), std::ssize(word.text)));
+    });
+    const auto alias = words.isEmpty() ? name.simplified() : aliasOf(words);
     db.execute("INSERT OR IGNORE INTO entities (uuid, scope, type, alias, name) VALUES (?, ?, ?, ?, ?)",
                {newUuid(), scope, stored(type), alias, name.simplified()});
     return db.integer("SELECT id FROM entities WHERE scope = ? AND alias = ? AND type = ?",

@@ -4,8 +4,8 @@
 
 namespace cere::memory {
 
-/// The words of a name, whatever its case and its separators.
-QString aliasOf(const QString& name);
+/// What a name of these words is looked up by, whatever its case and its separators.
+QString aliasOf(const QStringList& words);
 /// Finds the entity, or makes it.
 qint64 entityFor(Connection& db, qint64 scope, protocol::EntityType type, const QString& name);
 

@@ -70,14 +70,10 @@ Result<protocol::MemoryItem> saveNote(Connection& db, const QString& project, Ob
 }
 
 Result<void> capture(Connection& db, const QString& project, const QString& conversation,
-                     const QList<Observation>& messages, const std::optional<Place>& place) {
+                     const QList<Observation>& messages) {
     return commit(db, "capture", [&](const Change& change) -> Result<void> {
         const auto scope = change.scope(project);
         const auto episode = episodeFor(change, scope, conversation);
-        if (place) {
-            db.execute("UPDATE episodes SET folder = ?, branch = ? WHERE id = ?",
-                       {place->folder, place->branch, episode});
-        }
         for (auto passage : messages) {
             if (db.integer("SELECT 1 FROM observations WHERE episode = ? AND message = ?",
                            {episode, passage.message}) != 0)
@@ -94,6 +90,11 @@ Result<void> capture(Connection& db, const QString& project, const QString& conv
         }
         return {};
     });
+}
+
+void notePlace(Connection& db, const QString& conversation, const Place& place) {
+    db.execute("UPDATE episodes SET folder = ?, branch = ? WHERE conversation = ?",
+               {place.folder, place.branch, conversation});
 }
 
 QStringList splitIntoPassages(QStringView text) {

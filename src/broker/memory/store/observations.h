@@ -33,7 +33,8 @@ Result<protocol::MemoryItem> saveNote(Connection& db, const QString& project, Ob
 
 /// Stores messages of one conversation as passages, unless it has them already.
 Result<void> capture(Connection& db, const QString& project, const QString& conversation,
-                     const QList<Observation>& messages, const std::optional<Place>& place);
+                     const QList<Observation>& messages);
+void notePlace(Connection& db, const QString& conversation, const Place& place);
 
 /// Pieces of `text`, cut between paragraphs, lines or sentences where it can.
 QStringList splitIntoPassages(QStringView text);

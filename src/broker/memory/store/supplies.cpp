@@ -7,7 +7,7 @@ namespace cere::memory {
 
 Result<void> recordSupply(Connection& db, const QString& project, const TurnRef& turn,
                           const QList<protocol::MemoryItem>& items) {
-    if (items.isEmpty())
+    if (items.isEmpty() || turn.conversation.isEmpty())
         return {};
     return commit(db, "supply", [&](const Change& change) -> Result<void> {
         for (const auto& item : items) {

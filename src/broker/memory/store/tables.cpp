@@ -138,12 +138,10 @@ CREATE TABLE erasures (
 ) STRICT;
 
 -- What was erased, until the chat history has been scrubbed of it. Nothing else reads this.
-CREATE TABLE scrubs (
+CREATE TABLE remnants (
     erasure INTEGER NOT NULL REFERENCES erasures,
-    project TEXT NOT NULL,
     evidence TEXT NOT NULL,
     message INTEGER NOT NULL,
-    is_tool INTEGER NOT NULL,
     text TEXT NOT NULL
 ) STRICT;
 

@@ -1,0 +1,3 @@
+add_subdirectory(search)
+add_subdirectory(store)
+cere_module(cere_memory LINKS cere_memory_store cere_telemetry cere_toolregistry cere_compositor cere_http)
