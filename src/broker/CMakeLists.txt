@@ -18,4 +18,5 @@ target_link_libraries(cere-broker PRIVATE cere_toolhost cere_desktools cere_dele
 target_link_libraries(cere-broker PRIVATE cere_antigravity cere_history)
 target_link_libraries(cere-broker PRIVATE cere_web)
 target_link_libraries(cere-broker PRIVATE cere_voice)
+target_link_libraries(cere-broker PRIVATE cere_memory)
 add_dependencies(cere-broker cere-keeper cere-bus)

@@ -18,6 +18,7 @@
 #include "broker/desktop/tools/desktools.h"
 #include "broker/history/takeovers.h"
 #include "broker/keys/keys.h"
+#include "broker/memory/memory.h"
 #include "broker/permissions/approvals.h"
 #include "broker/permissions/gate/permissions.h"
 #include "broker/providers/agents/acp/acpagents.h"
@@ -98,6 +99,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Takeovers takeovers{records, turns, providers};
     Telemetry telemetry{settings, drafts};
     turns.addContextSource(telemetry);
+    Memory memory{settings, {.records = records, .turns = turns, .scrubber = scrubber, .database = database}, telemetry, tools};
     Web web{settings};
     Research research{web, tools, turns, transcripts};
     QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {
@@ -128,10 +130,13 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     gatedTools.serve(server);
     serve(server, desk);
 
+    voice.keepLocalIf([&](const QString& conversation) { return memory.holdsLocalOnly(conversation); });
+
     Shutdown shutdown{database, autosave, problems};
     shutdown.add([&] { return turns.stopAll(); });
     shutdown.add([&] { return providers.releaseAll(); });
     shutdown.add([&] { return voice.shutDown(); });
+    shutdown.add([&] { return memory.close(); });
     QObject::connect(&shutdown, &Shutdown::began, &server, &rpc::Server::stopAccepting);
     onTerminationSignal(&shutdown, [&] { shutdown.run(); });
 
@@ -149,6 +154,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     serve(server, telemetry);
     serve(server, web);
     conversationMethods.serve(server);
+    memory.serve(server);
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);
     server.forward(protocol::brokerStopping, &shutdown, &Shutdown::began);
     server.add(protocol::quitBroker, [&] { return shutdown.run(); });

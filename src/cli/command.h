@@ -67,6 +67,7 @@ QList<Command> deskCommands();
 QList<Command> mcpCommands();
 QList<Command> settingCommands();
 QList<Command> telemetryCommands();
+QList<Command> memoryCommands();
 QList<Command> keyCommands();
 QList<Command> avatarCommands();
 QList<Command> webCommands();

@@ -13,7 +13,7 @@ QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
            historyCommands() + approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() +
            settingCommands() + keyCommands() + avatarCommands() + webCommands() + voiceCommands() +
-           telemetryCommands() + brokerCommands();
+           memoryCommands() + telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

@@ -5,6 +5,7 @@
 #include "protocol/avatars.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
+#include "protocol/memorysettings.h"
 #include "protocol/permissionsettings.h"
 #include "protocol/personasettings.h"
 #include "protocol/telemetrysettings.h"
@@ -62,6 +63,17 @@ const QList<AnySetting>& all() {
         telemetryCommands,
         telemetryOutput,
         petAvatar,
+        memoryEnabled,
+        memoryCloudRecall,
+        memoryShowsCitations,
+        memoryRetention,
+        memoryEmbedder,
+        memoryExtractor,
+        memoryCloudExtraction,
+        memoryCollectsShell,
+        memoryCollectsWindow,
+        memoryQdrant,
+        memoryNeo4j,
         webEnabled,
         webEngine,
         webSearxngUrl,

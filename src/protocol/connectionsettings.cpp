@@ -27,4 +27,20 @@ Result<QString> tidyOllamaAddress(const QString& typed) {
     return url->toString();
 }
 
+Result<QUrl> ollamaServer(const QString& saved) {
+    if (!saved.isEmpty())
+        return QUrl{saved};
+    for (const char* variable : {"CERE_OLLAMA_HOST", "OLLAMA_HOST"}) {
+        const auto given = qEnvironmentVariable(variable).trimmed();
+        if (given.isEmpty())
+            continue;
+        const auto address = tidyOllamaAddress(given);
+        if (!address)
+            return fail(ErrorCode::InvalidParams,
+                        u"%1: %2."_s.arg(QLatin1StringView{variable}, address.error().message));
+        return QUrl{*address};
+    }
+    return QUrl{QLatin1StringView{ollamaUrl.spec.placeholder}};
+}
+
 } // namespace cere::settings

@@ -10,6 +10,8 @@ inline constexpr int ollamaPort = 11434;
 
 Result<QString> tidyProgramPath(const QString& typed);
 Result<QString> tidyOllamaAddress(const QString& typed);
+/// The address that was `saved` in the settings, or else the environment's, or else the usual one.
+Result<QUrl> ollamaServer(const QString& saved);
 
 inline constexpr Setting<QString> defaultProvider{
     {.key = "conversations.provider",

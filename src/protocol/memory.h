@@ -103,7 +103,7 @@ struct Erasure {
     QString id;
     qint64 time = 0;
     qint64 records = 0;
-    bool expired = false;   ///< The records grew too old; nobody asked.
+    bool expired = false;   ///< They grew too old, or their conversation was deleted.
     bool scrubbed = false;  ///< Its text is out of Cere's chat history.
     bool purged = false;    ///< Its text is out of Cere's files.
     QStringList waitingFor; ///< Projections that have not acknowledged it.

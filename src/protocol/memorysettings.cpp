@@ -1,7 +1,6 @@
 #include "protocol/memorysettings.h"
 
 #include "base/serveraddress.h"
-#include "protocol/telemetrysettings.h"
 
 namespace cere::settings {
 namespace {
@@ -24,10 +23,6 @@ Result<QString> tidyQdrantAddress(const QString& typed) {
 
 Result<QString> tidyNeo4jAddress(const QString& typed) {
     return tidyLoopbackAddress(typed, 7474);
-}
-
-Result<QString> tidyMemoryFolder(const QString& typed) {
-    return tidyTelemetryRoot(typed);
 }
 
 } // namespace cere::settings

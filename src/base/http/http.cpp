@@ -44,9 +44,10 @@ QNetworkReply* send(QNetworkAccessManager& manager, const Request& request) {
     for (const auto& [name, value] : request.headers)
         wire.setRawHeader(name, value);
     if (!request.body)
-        return manager.get(wire);
+        return request.verb.isEmpty() ? manager.get(wire) : manager.sendCustomRequest(wire, request.verb);
     wire.setHeader(QNetworkRequest::ContentTypeHeader, u"application/json"_s);
-    return manager.post(wire, json::serialise(*request.body));
+    const auto body = json::serialise(*request.body);
+    return request.verb.isEmpty() ? manager.post(wire, body) : manager.sendCustomRequest(wire, request.verb, body);
 }
 
 Failure refusal(const QString& server, int status, const QByteArray& body) {

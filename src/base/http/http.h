@@ -14,6 +14,7 @@ namespace cere::http {
 struct Request {
     QUrl url;
     std::optional<QJsonObject> body; ///< Makes it a POST.
+    QByteArray verb;                 ///< In place of GET or POST.
     QList<std::pair<QByteArray, QByteArray>> headers;
     std::chrono::milliseconds silenceLimit = 3min;
     bool retries = true;

@@ -1,6 +1,5 @@
 #include "broker/memory/forgetter.h"
 
-#include "broker/memory/store/erasures.h"
 #include "broker/settings/settings.h"
 #include "protocol/memorysettings.h"
 
@@ -48,17 +47,34 @@ Task<Result<protocol::Erasure>> Forgetter::forget(protocol::MemoryTargets target
     co_return erasure;
 }
 
-Task<> Forgetter::expire(bool anew) {
+void Forgetter::expire(bool anew) {
     const auto days = m_settings.get(settings::memoryRetention);
-    if (days == 0 || !m_vault.isEnabled() || (std::exchange(m_lastExpiry, QDate::currentDate()) == QDate::currentDate() && !anew))
-        co_return;
-    const auto any = co_await m_vault.run<bool>([days](Store& store) {
-        const auto records = expiredBefore(store.db, QDateTime::currentDateTime().addDays(-days).toMSecsSinceEpoch());
+    const auto today = QDate::currentDate();
+    if (days == 0 || !m_vault.isEnabled() || (std::exchange(m_lastExpiry, today) == today && !anew))
+        return;
+    retire([time = QDateTime::currentDateTime().addDays(-days).toMSecsSinceEpoch()](Connection& db) { return expiredBefore(db, time); });
+}
+
+void Forgetter::dropConversation(const QString& id) {
+    if (!m_vault.exists())
+        return;
+    retire([id](Connection& db) {
+        db.execute("DELETE FROM supplies WHERE conversation = ?", {id});
+        return capturedFrom(db, id);
+    });
+}
+
+Task<> Forgetter::retire(std::function<Records(Connection&)> choose) {
+    const auto any = co_await m_vault.run<bool>([choose](Store& store) -> Result<bool> {
+        const auto records = choose(store.db);
         if (records.observations.isEmpty())
             return false;
         store.library.clear();
-        return erase(store.db, store.registry, records, true).has_value();
+        const auto id = erase(store.db, store.registry, records, true);
+        return id ? Result<bool>{true} : fail(id.error());
     });
+    if (!any)
+        qWarning().noquote() << any.error().message;
     if (any.value_or(false)) {
         m_vault.invalidate();
         emit erased();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "broker/memory/store/erasures.h"
 #include "broker/memory/vault.h"
 
 namespace cere::memory {
@@ -13,13 +14,17 @@ public:
     Task<Result<protocol::ForgetPreview>> preview(protocol::MemoryTargets targets);
     Task<Result<protocol::Erasure>> forget(protocol::MemoryTargets targets);
     /// Erases passages that are past their time, once a day unless `anew`.
-    Task<> expire(bool anew);
+    void expire(bool anew);
+    /// Deleting a conversation promises that no file keeps its text.
+    void dropConversation(const QString& id);
 
 signals:
     void forgetting(const QString& project);
     void erased();
 
 private:
+    Task<> retire(std::function<Records(Connection&)> choose);
+
     const Settings& m_settings;
     Vault& m_vault;
     QDate m_lastExpiry;

@@ -1,6 +1,7 @@
 #include "broker/memory/memory.h"
 
 #include "base/paths.h"
+#include "broker/conversations/conversations.h"
 #include "broker/conversations/turns.h"
 #include "broker/memory/memorytools.h"
 #include "broker/memory/store/proposals.h"
@@ -25,6 +26,7 @@ Memory::Memory(const Settings& settings, const Chat& chat, Telemetry& telemetry,
         if (setting.key.startsWith("memory."_L1) || setting.key == "ollama.url"_L1)
             applySettings();
     });
+    connect(&chat.records.conversations, &Conversations::removed, this, [this](const protocol::ConversationRef& removed) { m_forgetter.dropConversation(removed.conversation); });
     connect(&m_forgetter, &memory::Forgetter::forgetting, this, [this](const QString& project) { m_recorder.skipRunningTurns(project); });
     connect(&m_forgetter, &memory::Forgetter::erased, &m_purger, &memory::Worker::wake);
     connect(&m_vault, &memory::Vault::purgeDue, &m_purger, &memory::Worker::wake);

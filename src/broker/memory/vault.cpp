@@ -45,7 +45,7 @@ Task<Vault::Opened> Vault::open() {
     if (const auto opening = m_opening)
         co_return co_await *opening;
     if (const auto opened = m_open.lock())
-        co_return opened;
+        co_return Handle{opened};
     if (const auto enabled = checkEnabled(); !enabled && (!exists() || m_closing.stop_requested()))
         co_return fail(enabled.error());
 
@@ -61,8 +61,8 @@ Task<Vault::Opened> Vault::open() {
         const auto replayed = target->database->runNow([&](Connection& db) { return replay(db, registry); });
         return replayed ? *replayed : fail(replayed.error());
     });
-    const auto outcome = ready ? Opened{opened} : fail(ready.error());
-    m_open = outcome.value_or(nullptr);
+    const auto outcome = ready ? Opened{Handle{opened}} : fail(ready.error());
+    m_open = outcome.value_or(Handle{}).open;
     m_opening.reset();
     opening.resolve(outcome);
     if (ready && isPurgeDue())
@@ -77,9 +77,9 @@ Task<Result<void>> Vault::submit(std::function<void(Store&)> job, bool waitsItsT
     if (!opened)
         co_return fail(opened.error());
     if (isEnabled())
-        m_held = *opened;
-    co_return co_await (*opened)->database->run(
-        [job, &library = (*opened)->library, registry = m_registry, closing = m_closing.get_token()](Connection& db) {
+        m_held = opened->open;
+    co_return co_await opened->open->database->run(
+        [job, &library = opened->open->library, registry = m_registry, closing = m_closing.get_token()](Connection& db) {
             Store store{.db = db, .library = library, .registry = registry, .closing = closing};
             job(store);
         });

@@ -62,7 +62,10 @@ signals:
 
 private:
     struct Open;
-    using Opened = Result<std::shared_ptr<Open>>;
+    struct Handle {
+        std::shared_ptr<Open> open;
+    };
+    using Opened = Result<Handle>;
 
     Task<Opened> open();
     Task<Result<void>> submit(std::function<void(Store&)> job, bool waitsItsTurn);

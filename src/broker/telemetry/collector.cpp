@@ -121,6 +121,14 @@ QString Collector::report(const protocol::TelemetryScope& scope) {
     return reportOf(situation, now);
 }
 
+QByteArray Collector::shellFolder(const protocol::TelemetryScope& scope) {
+    advance();
+    Situation situation{.root = rootFor(scope)};
+    if (!situation.root.isEmpty())
+        m_shells.describe(situation, m_config.roots);
+    return situation.shellFolder;
+}
+
 std::optional<Command> Collector::failedCommand(const QByteArray& root) const {
     const auto command = m_shells.newestCommand(root);
     // Ctrl+C and Ctrl+Z are the user's own doing.

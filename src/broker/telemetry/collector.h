@@ -19,6 +19,7 @@ public:
 
     protocol::TelemetryStatus status();
     QString report(const protocol::TelemetryScope& scope);
+    QByteArray shellFolder(const protocol::TelemetryScope& scope);
     std::optional<protocol::ShellFailure> failure(const protocol::TelemetryScope& scope);
 
 signals:

@@ -101,6 +101,11 @@ Task<Context> Telemetry::contextFor(ContextRequest request) {
     co_return Context{.text = made ? made->text : QString{}, .withdrawn = withdrawn};
 }
 
+Task<QByteArray> Telemetry::shellFolder(QString project) {
+    const auto folder = co_await query<QByteArray>([project](Collector& collector) { return collector.shellFolder({.folder = project}); });
+    co_return folder.value_or(QByteArray{});
+}
+
 Task<Result<TelemetryStatus>> Telemetry::status() {
     co_return co_await query<TelemetryStatus>(&Collector::status);
 }

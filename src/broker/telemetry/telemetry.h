@@ -32,6 +32,8 @@ public:
     Task<Result<protocol::TelemetryReport>> report(protocol::TelemetryScope scope);
     Task<Result<protocol::ShellFailure>> failure(protocol::TelemetryScope scope);
     Task<Result<protocol::ShellFailure>> draftFailure(protocol::TelemetryScope scope);
+    /// Where the shell that was last used in `project` is, if one is.
+    Task<QByteArray> shellFolder(QString project);
 
 signals:
     void changed(const cere::protocol::TelemetryStatus& status);

@@ -60,7 +60,7 @@ private:
         }
         if (std::ranges::none_of(sought, [](const auto& each) { return each.first.findsAny(); }))
             sought.insert(sought.end(), names.begin(), names.end());
-        std::ranges::stable_sort(sought, std::greater{}, [](const auto& each) { return each.first.rarity; });
+        std::ranges::sort(sought, {}, [](const auto& each) { return std::pair{-each.first.rarity, each.second}; });
         for (auto& [word, term] : sought) {
             if (!word.isVague)
                 m_tellingRarities.push_back(word.rarity);

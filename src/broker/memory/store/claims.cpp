@@ -115,8 +115,11 @@ Result<Assertion> writeClaim(const Change& change, qint64 observation, const Cla
     const auto identity = [](const Assertion& each) {
         return std::tuple{each.subject, each.predicate, each.object, each.negated, each.validFrom, each.validTo};
     };
-    for (const auto& known : replaces.isEmpty() ? view.about({fresh.subject}) : QList<Assertion>{}) {
+    auto all = replaces.isEmpty() ? view.about({fresh.subject}) : QList<Assertion>{};
+    std::ranges::sort(all, {}, &Assertion::claim);
+    for (const auto& known : std::as_const(all)) {
         if (fresh.claim != 0 || identity(known) != identity(fresh) || !view.sameValue(known, fresh) ||
+ std::ranges::count(all, known.claim, &Assertion::claim) > 1 ||
             db.text("SELECT vague_date FROM claims WHERE id = ?", {known.claim}) != validity.vague)
             continue;
         // A witness that is only proposed must not lend its authority before a person has looked.

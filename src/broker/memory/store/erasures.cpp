@@ -172,6 +172,12 @@ Records expiredBefore(Connection& db, qint64 time) {
     return records;
 }
 
+Records capturedFrom(Connection& db, const QString& conversation) {
+    const auto rows = asSet(integers(
+        db, "SELECT id FROM observations WHERE episode = (SELECT id FROM episodes WHERE conversation = ?)", {conversation}));
+    return {.observations = rows, .claims = claimsLeftUnwitnessed(db, rows)};
+}
+
 Result<QString> erase(Connection& db, const Registry& registry, const Records& records, bool expired) {
     const Registry::Entry entry{.erasure = newUuid(), .time = now(), .expired = expired, .ids = idsOf(db, records)};
     if (const auto error = db.takeError())

@@ -28,8 +28,11 @@ Result<Records> withDependants(Connection& db, Records records, const PassageInd
 protocol::ForgetPreview previewOf(Connection& db, const Records& records);
 /// Captured passages from before `time` that no accepted fact quotes, with the candidates that rest on them.
 Records expiredBefore(Connection& db, qint64 time);
+/// A conversation's passages, with the facts that rest on them alone.
+Records capturedFrom(Connection& db, const QString& conversation);
 
 /// Writes the ids to the registry, and then takes the records out of the store. Gives the erasure's id.
+/// What has `expired` is left in the chat history.
 Result<QString> erase(Connection& db, const Registry& registry, const Records& records, bool expired);
 /// Makes the store and the registry agree, whichever of them is older.
 Result<void> replay(Connection& db, const Registry& registry);

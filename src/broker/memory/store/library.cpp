@@ -81,7 +81,7 @@ QList<protocol::MemoryItem> factItems(const GraphWalk& walk, const Query& query,
                                   : u"It is %1 steps from something that was named."_s.arg(hops);
         all.push_back({.weight = (2 * overlap(query, item.text)) - hops, .assertion = &assertion, .item = item});
     }
-    std::ranges::stable_sort(all, std::greater{}, &Weighed::weight);
+    std::ranges::sort(all, {}, [](const Weighed& each) { return std::pair{-each.weight, each.assertion}; });
     const auto best = std::span{all}.first(std::min<size_t>(all.size(), limit));
     QList<protocol::MemoryItem> items;
     for (const auto& each : all) {

@@ -29,7 +29,7 @@ bool hasReadLocal(Connection& db, const QString& conversation) {
 qsizetype passageEnd(QStringView text) {
     if (text.size() <= passageLength)
         return text.size();
-    for (const auto boundary : {u"\n\n"_s, u"\n"_s, u". "_s, u"。"_s, u" "_s}) {
+    for (const auto& boundary : {u"\n\n"_s, u"\n"_s, u". "_s, u"。"_s, u" "_s}) {
         if (const auto at = text.first(passageLength).lastIndexOf(boundary); at > passageLength / 3)
             return at + boundary.size();
     }

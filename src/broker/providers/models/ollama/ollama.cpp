@@ -80,19 +80,7 @@ public:
     }
 
     Result<QUrl> server() const override {
-        if (const auto saved = m_settings.get(settings::ollamaUrl); !saved.isEmpty())
-            return QUrl{saved};
-        for (const char* variable : {"CERE_OLLAMA_HOST", "OLLAMA_HOST"}) {
-            const auto given = qEnvironmentVariable(variable).trimmed();
-            if (given.isEmpty())
-                continue;
-            const auto address = settings::tidyOllamaAddress(given);
-            if (!address)
-                return fail(ErrorCode::InvalidParams,
-                            u"%1: %2."_s.arg(QLatin1StringView{variable}, address.error().message));
-            return QUrl{*address};
-        }
-        return QUrl{QLatin1StringView{settings::ollamaUrl.spec.placeholder}};
+        return settings::ollamaServer(m_settings.get(settings::ollamaUrl));
     }
 
     Task<protocol::ProviderStatus> catalog(QUrl server, std::stop_token stop) override {
