@@ -99,7 +99,10 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Takeovers takeovers{records, turns, providers};
     Telemetry telemetry{settings, drafts};
     turns.addContextSource(telemetry);
-    Memory memory{settings, {.records = records, .turns = turns, .scrubber = scrubber, .database = database}, telemetry, tools};
+    Memory memory{settings,
+                  {.records = records, .turns = turns, .scrubber = scrubber, .database = database},
+                  telemetry,
+                  tools};
     Web web{settings};
     Research research{web, tools, turns, transcripts};
     QObject::connect(&keys, &Keys::changed, &providers, [&](const QString& provider) {

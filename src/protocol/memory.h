@@ -2,8 +2,8 @@
 
 #include "protocol/rpc/declarations.h"
 
-/// Project memory: passages, recall and forgetting. A `project` is a folder, or empty for plain chat. Times are
-/// milliseconds since 1970.
+/// Project memory: passages, recall and forgetting. A `project` is a folder, or empty for plain chat. Times
+/// are milliseconds since 1970.
 namespace cere::protocol {
 
 enum class MemoryKind { Note, Passage, Import, Fact };
@@ -155,7 +155,8 @@ struct Evidence {
 };
 BOOST_DESCRIBE_STRUCT(Evidence, (), (item, supplied, cited))
 
-inline constexpr rpc::Method<NoteParams, MemoryItem> addNote{"memory.add", "Saves a note in the user's words."};
+inline constexpr rpc::Method<NoteParams, MemoryItem> addNote{"memory.add",
+                                                             "Saves a note in the user's words."};
 inline constexpr rpc::Method<MemoryFile, MemoryCount> importMemory{
     "memory.import", "Takes in a JSON Lines file, whole or not at all. A large one takes a while."};
 inline constexpr rpc::Method<MemoryFile, MemoryCount> exportMemory{

@@ -17,7 +17,8 @@ PredicateRule ruleOf(Predicate predicate) {
     case Predicate::PartOf:
         return {.phrase = "is part of", .joinsEntities = true, .isSingle = true};
     case Predicate::OwnedBy:
-        return {.phrase = "is owned by", .joinsEntities = true, .isSingle = true, .object = EntityType::Person};
+        return {
+            .phrase = "is owned by", .joinsEntities = true, .isSingle = true, .object = EntityType::Person};
     case Predicate::LocatedAt:
         return {.phrase = "is located at", .isSingle = true};
     case Predicate::HasVersion:

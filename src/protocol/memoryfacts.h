@@ -49,7 +49,8 @@ struct Claim {
     json::Text<1, 4000> quote; ///< Byte for byte from the source.
 };
 BOOST_DESCRIBE_STRUCT(Claim, (),
-                      (subject, subjectType, predicate, object, objectType, negated, validFrom, validTo, quote))
+                      (subject, subjectType, predicate, object, objectType, negated, validFrom, validTo,
+                       quote))
 
 struct Entity {
     QString id;
@@ -160,14 +161,15 @@ BOOST_DESCRIBE_STRUCT(IdentityParams, (), (project, first, second, sameness))
 
 inline constexpr rpc::Method<GraphQuery, MemoryGraph> memoryGraph{
     "memory.graph", "Gives the facts that held at a time, as memory knew them at a revision."};
-inline constexpr rpc::Method<StateParams, MemoryRef> stateFact{"memory.state",
-                                                               "Adds or corrects a fact, with its quotation."};
+inline constexpr rpc::Method<StateParams, MemoryRef> stateFact{
+    "memory.state", "Adds or corrects a fact, with its quotation."};
 inline constexpr rpc::Method<ReplyRef, MemoryCount> proposeFacts{
     "memory.propose", "Draws decisions and constraints from a message, for review."};
 inline constexpr rpc::Method<RulingParams> ruleOnFact{"memory.review",
                                                       "Confirms or discards a fact, or settles a dispute."};
 inline constexpr rpc::Method<IdentityParams, MemoryRef> decideIdentity{
     "memory.decideIdentity", "Records whether two entities are the same."};
-inline constexpr rpc::Method<MemoryRef> revertIdentity{"memory.revertIdentity", "Takes such a decision back."};
+inline constexpr rpc::Method<MemoryRef> revertIdentity{"memory.revertIdentity",
+                                                       "Takes such a decision back."};
 
 } // namespace cere::protocol

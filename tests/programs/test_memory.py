@@ -81,7 +81,9 @@ def test_it_finds_the_text_of_developers(memory):
 
 def test_an_answer_is_found_by_its_question_and_a_day_by_its_date(memory):
     talk = ["Which queue should we pick?", "NATS, it is small.", "Fine."]
-    rows = [{"id": at, "speaker": "AB"[at % 2], "time": "2024-05-02 10:00", "text": text} for at, text in enumerate(talk)]
+    rows = [
+        {"id": at, "speaker": "AB"[at % 2], "time": "2024-05-02 10:00", "text": text} for at, text in enumerate(talk)
+    ]
     memory.load(rows + apart("Lunch was good."))
     assert memory.recall("queue")[:2] == talk[:2]
     assert memory.recall("What happened on 1 March 2025?") == ["Lunch was good."]
@@ -128,7 +130,9 @@ def test_a_file_from_windows_imports_once_and_exports_whole(cere, memory):
 
 def test_forgetting_previews_then_purges_every_file(cere, memory):
     markers = [marker(at) for at in range(600)]
-    memory.load([{"id": at, "text": f"Row {at} is about {markers[at // 2] if at % 2 else 'gulls'}."} for at in range(1200)])
+    memory.load(
+        [{"id": at, "text": f"Row {at} is about {markers[at // 2] if at % 2 else 'gulls'}."} for at in range(1200)]
+    )
     doomed = [str(at) for at in range(1, 1200, 2)]
     preview = cere.run("memory", "forget", *doomed)
     assert "600 passages" in preview.stderr
@@ -168,7 +172,9 @@ def test_a_kill_at_any_moment_leaves_it_whole_or_purged(cere, memory):
         pid = cere.broker_pid()
         with contextlib.closing(cere.connect()) as connection:
             params = {"project": str(cere.project), "ids": [target]}
-            connection.socket.sendall(json.dumps({"id": 1, "method": "memory.forget", "params": params}).encode() + b"\n")
+            connection.socket.sendall(
+                json.dumps({"id": 1, "method": "memory.forget", "params": params}).encode() + b"\n"
+            )
             time.sleep(delay)
             os.kill(pid, signal.SIGKILL)
         wait_for(lambda: not is_alive(pid))  # noqa: B023
@@ -198,7 +204,13 @@ def test_facts_are_recalled_through_the_graph_and_corrected_by_revision(memory):
     old = memory.state("ledger", "hasVersion", "7")
     assert "ledger has version 7" in memory.recall("checkout")
     inspected = next(fact for fact in memory.call("graph")["facts"] if fact["id"] == old)["revision"]
-    claim = {"subject": "ledger", "subjectType": "component", "predicate": "hasVersion", "object": "8", "quote": "Now 8."}
+    claim = {
+        "subject": "ledger",
+        "subjectType": "component",
+        "predicate": "hasVersion",
+        "object": "8",
+        "quote": "Now 8.",
+    }
     memory.call("state", claim=claim, corrects=old, revision=inspected)
     with pytest.raises(RpcError, match="changed since"):
         memory.call("state", claim=claim, corrects=old, revision=inspected)

@@ -33,7 +33,10 @@ def say(cere, ollama, text, *options, reply="ok"):
 
 def last_reply(cere, conversation):
     messages = cere.rpc("conversation.messages", conversation=conversation)["messages"]
-    return {"conversation": conversation, "message": [each for each in messages if each["role"] == "assistant"][-1]["id"]}
+    return {
+        "conversation": conversation,
+        "message": [each for each in messages if each["role"] == "assistant"][-1]["id"],
+    }
 
 
 def test_a_turn_is_captured_with_its_roles_and_recalled_as_data(cere, ollama, memory):

@@ -24,7 +24,8 @@ const auto project = u"/project"_s;
 /// A store with no thread, which does not wait for the disk.
 struct TestStore {
     TestStore() {
-        connection->executeScript("PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY");
+        connection->executeScript(
+            "PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY");
         for (const char* script : migrations())
             connection->executeScript(script);
     }
@@ -36,18 +37,21 @@ struct TestStore {
         const auto row = change(db, "test", [&](const Change& change) {
             return assertClaim(change, findObservation(db, 1, source.id), claim, Standing::Stated);
         });
-        return row ? Result<QString>{db.text("SELECT uuid FROM claims WHERE id = ?", {*row})} : fail(row.error());
+        return row ? Result<QString>{db.text("SELECT uuid FROM claims WHERE id = ?", {*row})}
+                   : fail(row.error());
     }
     QList<Fact> facts(std::optional<qint64> at = {}, std::optional<qint64> revision = {}) {
         return graphOf(db, {.project = project, .at = at, .revision = revision}).facts;
     }
     void forget(const QString& id) {
-        const auto records = withDependants(db, findTargets(db, {.project = project, .ids = {id}}).value(), nullptr);
+        const auto records =
+            withDependants(db, findTargets(db, {.project = project, .ids = {id}}).value(), nullptr);
         QVERIFY(erase(db, registry, records.value(), false));
     }
     QStringList recall(const QString& text, bool includesLocal = true) {
         QStringList found;
-        for (const auto& item : Library{}.recall(db, {.project = project, .text = text, .includesLocal = includesLocal}).items)
+        for (const auto& item :
+             Library{}.recall(db, {.project = project, .text = text, .includesLocal = includesLocal}).items)
             found.append(item.text);
         return found;
     }
@@ -70,7 +74,8 @@ Claim during(Claim claim, const QString& from, const QString& to = {}) {
 
 QStringList wordsOf(const QString& text) {
     QStringList words;
-    forEachWord(text.toStdString(), [&](const Word& word) { words.append(QString::fromStdString(std::string{word.text})); });
+    forEachWord(text.toStdString(),
+                [&](const Word& word) { words.append(QString::fromStdString(std::string{word.text})); });
     return words;
 }
 
@@ -102,7 +107,8 @@ struct NaiveMemory {
         for (const auto& link : links) {
             const auto united = *groupOf(link.first) + *groupOf(link.second);
             const bool isBarred = std::ranges::any_of(links, [&](const Link& each) {
-                return each.sameness == Sameness::NotSame && united.contains(each.first) && united.contains(each.second);
+                return each.sameness == Sameness::NotSame && united.contains(each.first) &&
+                       united.contains(each.second);
             });
             if (link.sameness == Sameness::Same && !isBarred) {
                 groups.removeIf([&](const auto& group) { return united.contains(group); });
@@ -112,18 +118,24 @@ struct NaiveMemory {
         return groupOf(one) == groupOf(other);
     }
     bool rivals(const Belief& one, const Belief& other) const {
-        return same(one.subject, other.subject) && one.value != other.value && other.authority() > SourceRole::Assistant;
+        return same(one.subject, other.subject) && one.value != other.value &&
+               other.authority() > SourceRole::Assistant;
     }
     FactStatus statusOf(const Belief& belief, int day) const {
         const auto any = [&](const Belief& of, const auto& test) {
-            return std::ranges::any_of(beliefs, [&](const Belief& each) { return each.holds[day] && rivals(of, each) && test(each); });
+            return std::ranges::any_of(beliefs, [&](const Belief& each) {
+                return each.holds[day] && rivals(of, each) && test(each);
+            });
         };
         const auto isOverruled = [&](const Belief& one) {
             return any(one, [&](const Belief& each) { return each.authority() > one.authority(); });
         };
         if (isOverruled(belief))
             return FactStatus::Overruled;
-        return any(belief, [&](const Belief& each) { return each.authority() == belief.authority() && !isOverruled(each); })
+        return any(belief,
+                   [&](const Belief& each) {
+                       return each.authority() == belief.authority() && !isOverruled(each);
+                   })
                    ? FactStatus::Disputed
                    : FactStatus::Accepted;
     }
@@ -182,18 +194,22 @@ public:
 private:
     static QString dateOf(int day) { return u"2025-01-0%1"_s.arg(day + 1); }
     template <class List>
-    auto pick(const List& list) { return list[m_random.bounded(list.size())]; }
+    auto pick(const List& list) {
+        return list[m_random.bounded(list.size())];
+    }
 
     Claim randomClaim(NaiveMemory::Belief& belief) {
         const int from = m_random.bounded(NaiveMemory::days);
-        const int to = m_random.bounded(2) == 0 ? NaiveMemory::days : m_random.bounded(from + 1, NaiveMemory::days + 1);
+        const int to =
+            m_random.bounded(2) == 0 ? NaiveMemory::days : m_random.bounded(from + 1, NaiveMemory::days + 1);
         for (int day = from; day < to; ++day)
             belief.holds.set(day);
         return during(version(belief.subject, belief.value), dateOf(from), dateOf(to));
     }
 
     void assertOne() {
-        NaiveMemory::Belief belief{.subject = pick(m_subjects), .value = QString::number(m_random.bounded(2))};
+        NaiveMemory::Belief belief{.subject = pick(m_subjects),
+                                   .value = QString::number(m_random.bounded(2))};
         const auto source = m_store.say(u"said"_s, static_cast<SourceRole>(m_random.bounded(4)));
         belief.id = m_store.claim(source, randomClaim(belief)).value();
         auto known = std::ranges::find_if(m_model.beliefs, [&](const auto& each) {
@@ -211,9 +227,14 @@ private:
         if (facts.isEmpty())
             return;
         const auto old = pick(facts);
-        NaiveMemory::Belief belief{.subject = old.subject.name, .value = QString::number(m_random.bounded(3)), .confirmed = true};
+        NaiveMemory::Belief belief{
+            .subject = old.subject.name, .value = QString::number(m_random.bounded(3)), .confirmed = true};
         const auto source = m_store.say(u"said"_s);
-        StateParams params{.project = project, .claim = randomClaim(belief), .source = source.id, .corrects = old.id, .revision = old.revision};
+        StateParams params{.project = project,
+                           .claim = randomClaim(belief),
+                           .source = source.id,
+                           .corrects = old.id,
+                           .revision = old.revision};
         belief.id = stateFact(m_store.db, params).value().id;
         belief.witnesses.insert(source.id, source.role);
         QCOMPARE(stateFact(m_store.db, params).error().code, ErrorCode::Conflict);
@@ -226,15 +247,22 @@ private:
 
     void decideOrRevert() {
         if (!m_model.links.isEmpty() && m_random.bounded(3) == 0) {
-            QVERIFY(revertIdentity(m_store.db, m_model.links.takeAt(m_random.bounded(m_model.links.size())).id));
+            QVERIFY(
+                revertIdentity(m_store.db, m_model.links.takeAt(m_random.bounded(m_model.links.size())).id));
             return;
         }
         auto pair = m_subjects;
         pair.removeOne(pick(m_subjects));
-        const auto idOf = [&](const QString& name) { return m_store.db.text("SELECT uuid FROM entities WHERE name = ?", {name}); };
-        const auto sameness = pick(QList{Sameness::Same, Sameness::Same, Sameness::NotSame, Sameness::Possible});
-        const auto made = decideIdentity(m_store.db, {.project = project, .first = idOf(pair[0]), .second = idOf(pair[1]), .sameness = sameness});
-        m_model.links.append({.id = made.value().id, .first = pair[0], .second = pair[1], .sameness = sameness});
+        const auto idOf = [&](const QString& name) {
+            return m_store.db.text("SELECT uuid FROM entities WHERE name = ?", {name});
+        };
+        const auto sameness =
+            pick(QList{Sameness::Same, Sameness::Same, Sameness::NotSame, Sameness::Possible});
+        const auto made = decideIdentity(
+            m_store.db,
+            {.project = project, .first = idOf(pair[0]), .second = idOf(pair[1]), .sameness = sameness});
+        m_model.links.append(
+            {.id = made.value().id, .first = pair[0], .second = pair[1], .sameness = sameness});
     }
 
     void forgetOne() {
@@ -246,7 +274,8 @@ private:
         m_store.forget(wholeFact ? victim.id : sources.first());
         const auto drop = [&](NaiveMemory& model) {
             for (auto& belief : model.beliefs)
-                belief.witnesses.removeIf([&](QMap<QString, SourceRole>::iterator each) { return sources.contains(each.key()); });
+                belief.witnesses.removeIf(
+                    [&](QMap<QString, SourceRole>::iterator each) { return sources.contains(each.key()); });
             model.beliefs.removeIf([](const auto& belief) { return belief.witnesses.isEmpty(); });
         };
         drop(m_model);
@@ -283,8 +312,9 @@ private slots:
         auto ownedByFile = version(u"api"_s, u"x"_s, u"api"_s);
         ownedByFile.predicate = Predicate::OwnedBy;
         ownedByFile.objectType = EntityType::File;
-        for (const auto& bad : {version(u"api"_s, u"4"_s, u"The api"_s), ownedByFile,
-                                during(version(u"api"_s, u"4"_s, u"api"_s), u"2025-01-01"_s, u"2025-01-01"_s)})
+        for (const auto& bad :
+             {version(u"api"_s, u"4"_s, u"The api"_s), ownedByFile,
+              during(version(u"api"_s, u"4"_s, u"api"_s), u"2025-01-01"_s, u"2025-01-01"_s)})
             QVERIFY(!store.claim(source, bad));
         QCOMPARE(latestRevision(store.db), revision);
         QVERIFY(store.claim(source, version(u"api"_s, u"4"_s, u"api is at 4"_s)));
@@ -313,8 +343,10 @@ private slots:
         TestStore store;
         QVERIFY(store.claim(store.say(u"said"_s), during(version(u"api"_s, u"A"_s), u"2025-01-01"_s)));
         const auto old = store.facts()[0];
-        QVERIFY(stateFact(store.db, {.project = project, .claim = during(version(u"api"_s, u"B"_s), u"2025-03-01"_s),
-                                     .corrects = old.id, .revision = old.revision}));
+        QVERIFY(stateFact(store.db, {.project = project,
+                                     .claim = during(version(u"api"_s, u"B"_s), u"2025-03-01"_s),
+                                     .corrects = old.id,
+                                     .revision = old.revision}));
         const auto revision = latestRevision(store.db);
         QCOMPARE(store.facts(parseTime(u"2025-02-01"_s), revision)[0].value, u"A"_s);
         QCOMPARE(store.facts(parseTime(u"2025-04-01"_s), revision)[0].value, u"B"_s);
@@ -336,7 +368,9 @@ private slots:
         QCOMPARE(store.recall(u"api"_s).filter(u"version"_s).size(), 2);
         const auto fact = store.facts()[0];
         QVERIFY(commit(store.db, "test", [&](const Change& change) {
-            return ruleOnFact(change, {.project = project, .fact = fact.id, .revision = fact.revision, .ruling = Ruling::Prefer});
+            return ruleOnFact(
+                change,
+                {.project = project, .fact = fact.id, .revision = fact.revision, .ruling = Ruling::Prefer});
         }));
         QCOMPARE(store.recall(u"api"_s).filter(u"version"_s), QStringList{u"api has version 5"_s});
     }
@@ -352,7 +386,8 @@ private slots:
         QCOMPARE(store.recall(u"checkout"_s, false), QStringList{});
 
         QVERIFY(capture(store.db, project, u"talk"_s,
-                        {{.text = u"Which bird?"_s, .message = 1}, {.text = u"Osprey"_s, .message = 2, .localOnly = true}}));
+                        {{.text = u"Which bird?"_s, .message = 1},
+                         {.text = u"Osprey"_s, .message = 2, .localOnly = true}}));
         QCOMPARE(store.recall(u"bird"_s).size(), 2);
         QCOMPARE(store.recall(u"bird"_s, false), QStringList{u"Which bird?"_s});
         QCOMPARE(store.recall(u"osprey"_s, false), QStringList{});
@@ -366,7 +401,8 @@ private slots:
         store.forget(source.id);
         store.say(u"said"_s);
         storeVectors(store.db, u"model"_s, next.rows, {{1, 0}});
-        const auto answer = json::serialise(QJsonObject{{"facts", QJsonArray{json::write(version(u"api"_s, u"4"_s))}}});
+        const auto answer =
+            json::serialise(QJsonObject{{"facts", QJsonArray{json::write(version(u"api"_s, u"4"_s))}}});
         QCOMPARE(takeExtraction(store.db, next.rows[0], QString::fromUtf8(answer)).value().rows, 0);
         QCOMPARE(store.db.integer("SELECT count(*) FROM vectors"), 0);
     }
@@ -378,7 +414,8 @@ private slots:
         QVERIFY(store.registry.append({.erasure = newUuid(), .ids = {source.id}}));
         for (int start = 0; start < 2; ++start)
             QVERIFY(replay(store.db, store.registry));
-        QCOMPARE(store.db.integer("SELECT (SELECT count(*) FROM claims) + (SELECT count(*) FROM entities)"), 0);
+        QCOMPARE(store.db.integer("SELECT (SELECT count(*) FROM claims) + (SELECT count(*) FROM entities)"),
+                 0);
         QCOMPARE(listErasures(store.db).size(), 1);
         QVERIFY(store.registry.isPurgeDue());
     }
@@ -408,14 +445,16 @@ private slots:
             index.add({.row = 1, .text = text.toStdString()});
             WordScores scores;
             QCOMPARE(rank(index, nullptr, {.query = Query::parse(text, {})}, scores).size(), 1U);
-            QCOMPARE(splitIntoPassages(text).join(QString{}).simplified().remove(u' '), text.simplified().remove(u' '));
+            QCOMPARE(splitIntoPassages(text).join(QString{}).simplified().remove(u' '),
+                     text.simplified().remove(u' '));
         }
     }
 
     void datesAreReadButNotOutOfCodes() {
         const auto read = [](QString text) {
             const auto period = takePeriod(text, {2026, 3, 11});
-            return period ? period->first.toString(u"yyMMdd-"_s) + period->last.toString(u"yyMMdd"_s) : QString{};
+            return period ? period->first.toString(u"yyMMdd-"_s) + period->last.toString(u"yyMMdd"_s)
+                          : QString{};
         };
         QCOMPARE(read(u"on 3rd of Feb, 2024?"_s), u"240203-240203"_s);
         QCOMPARE(read(u"in 2024-02"_s), u"240201-240229"_s);
@@ -425,7 +464,8 @@ private slots:
     }
 
     void citationsAreHiddenWholeOrHalfStreamed() {
-        const auto reply = u"Yes [evidence:a-1][Evidence: b2, evidence:c3].\n  See [evidence](url) [evidence:d"_s;
+        const auto reply =
+            u"Yes [evidence:a-1][Evidence: b2, evidence:c3].\n  See [evidence](url) [evidence:d"_s;
         QCOMPARE(citations::hidden(reply), u"Yes.\n  See [evidence](url)"_s);
         QCOMPARE(citations::idsIn(reply).join(u' '), u"a-1 b2 c3 d"_s);
     }

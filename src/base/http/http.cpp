@@ -47,7 +47,8 @@ QNetworkReply* send(QNetworkAccessManager& manager, const Request& request) {
         return request.verb.isEmpty() ? manager.get(wire) : manager.sendCustomRequest(wire, request.verb);
     wire.setHeader(QNetworkRequest::ContentTypeHeader, u"application/json"_s);
     const auto body = json::serialise(*request.body);
-    return request.verb.isEmpty() ? manager.post(wire, body) : manager.sendCustomRequest(wire, request.verb, body);
+    return request.verb.isEmpty() ? manager.post(wire, body)
+                                  : manager.sendCustomRequest(wire, request.verb, body);
 }
 
 Failure refusal(const QString& server, int status, const QByteArray& body) {

@@ -17,10 +17,12 @@ QByteArray deepestFolderWithin(const QByteArray& project, qint64 pid) {
     QByteArrayList processes{QByteArray::number(pid)};
     for (qsizetype at = 0; at < std::min(processes.size(), mostProcessesOfWindow); ++at) {
         const auto process = "/proc/"_L1 + QString::fromLatin1(processes[at]);
-        if (const auto folder = QFile::encodeName(QFile::symLinkTarget(process + "/cwd"_L1)); telemetry::isWithin(folder, project))
+        if (const auto folder = QFile::encodeName(QFile::symLinkTarget(process + "/cwd"_L1));
+            telemetry::isWithin(folder, project))
             found = folder;
         for (const auto& thread : QDir{process + "/task"_L1}.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            if (QFile children{u"%1/task/%2/children"_s.arg(process, thread)}; children.open(QIODevice::ReadOnly))
+            if (QFile children{u"%1/task/%2/children"_s.arg(process, thread)};
+                children.open(QIODevice::ReadOnly))
                 processes += children.readAll().split(' ');
         }
         processes.removeAll(QByteArray{});
@@ -29,7 +31,8 @@ QByteArray deepestFolderWithin(const QByteArray& project, qint64 pid) {
 }
 
 Place placeAt(const QByteArray& project, const QByteArray& folder) {
-    Place place{.folder = folder == project ? u"."_s : QFile::decodeName(telemetry::relativeTo(project, folder))};
+    Place place{.folder =
+                    folder == project ? u"."_s : QFile::decodeName(telemetry::relativeTo(project, folder))};
     for (auto top = folder; place.branch.isEmpty() && top.size() > 1; top.truncate(top.lastIndexOf('/')))
         place.branch = telemetry::gitHead(top);
     return place;
@@ -51,7 +54,8 @@ Task<std::optional<Place>> collectPlace(const Settings* settings, Telemetry* tel
     if (project.isEmpty())
         co_return std::nullopt;
     const auto pid = settings->get(settings::memoryCollectsWindow) ? co_await activeWindowProcess() : 0;
-    const auto shell = settings->get(settings::memoryCollectsShell) ? co_await telemetry->shellFolder(project) : QByteArray{};
+    const auto shell = settings->get(settings::memoryCollectsShell) ? co_await telemetry->shellFolder(project)
+                                                                    : QByteArray{};
     if (pid <= 0 && shell.isEmpty())
         co_return std::nullopt;
     co_return co_await offThread([pid, shell, root = QFile::encodeName(project)]() -> std::optional<Place> {

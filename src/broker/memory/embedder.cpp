@@ -41,11 +41,13 @@ Task<http::Outcome<Vectors>> embed(ServedModel model, QStringList texts, Side si
             vector.push_back(static_cast<float>(value.toDouble()));
         vector = unpackVector(packVector(vector));
     }
-    const auto isUsable = [&](const Vector& each) { return !each.empty() && each.size() == vectors[0].size(); };
+    const auto isUsable = [&](const Vector& each) {
+        return !each.empty() && each.size() == vectors[0].size();
+    };
     if (std::ssize(vectors) == texts.size() && std::ranges::all_of(vectors, isUsable))
         co_return vectors;
-    co_return std::unexpected{http::Failure{.error = {.code = ErrorCode::Unavailable,
-                                                      .message = u"%1 gave no embeddings."_s.arg(model.name)}}};
+    co_return std::unexpected{http::Failure{
+        .error = {.code = ErrorCode::Unavailable, .message = u"%1 gave no embeddings."_s.arg(model.name)}}};
 }
 
 /// A text that the model refuses gets an empty vector, so that it holds up no other.
@@ -73,7 +75,8 @@ QString Embedder::modelName() const {
 Task<Result<ServedModel>> Embedder::findModel(std::stop_token stop) {
     const auto model = co_await ServedModel::find(&m_settings, modelName(), stop);
     if (model && model->isCloudBacked)
-        co_return fail(ErrorCode::Forbidden, u"%1 runs in the cloud, so it gets no memory to embed."_s.arg(model->name));
+        co_return fail(ErrorCode::Forbidden,
+                       u"%1 runs in the cloud, so it gets no memory to embed."_s.arg(model->name));
     if (model && !model->isOnThisComputer() && !m_settings.get(settings::memoryCloudRecall))
         co_return fail(ErrorCode::Forbidden, u"Ollama is on another computer, and memory is not shared."_s);
     co_return model;

@@ -22,8 +22,10 @@ Task<Result<bool>> Extractor::step() {
         co_return fail(ErrorCode::Forbidden,
                        u"%1 runs on another computer, and cloud extraction is off."_s.arg(model->name));
     }
-    const auto next = co_await m_vault.run<std::optional<Unread>>(
-        [takesLocal = model->isOnThisComputer()](Store& store) { return nextToExtract(store.db, takesLocal); });
+    const auto next =
+        co_await m_vault.run<std::optional<Unread>>([takesLocal = model->isOnThisComputer()](Store& store) {
+            return nextToExtract(store.db, takesLocal);
+        });
     if (!next)
         co_return fail(next.error());
     const auto& unread = *next;

@@ -12,9 +12,11 @@ Result<Records> recordsToForget(Store& store, const protocol::MemoryTargets& tar
     if (!named)
         return named;
     const auto scope = findScope(store.db, targets.project);
-    const bool mayHaveCopies = !targets.all.value_or(false) &&
-                               store.db.integer("SELECT 1 FROM episodes WHERE scope = ? AND conversation NOT NULL", {scope}) != 0;
-    return withDependants(store.db, *named, mayHaveCopies ? &store.library.passagesOf(store.db, scope) : nullptr, deadline);
+    const bool mayHaveCopies =
+        !targets.all.value_or(false) &&
+        store.db.integer("SELECT 1 FROM episodes WHERE scope = ? AND conversation NOT NULL", {scope}) != 0;
+    return withDependants(store.db, *named,
+                          mayHaveCopies ? &store.library.passagesOf(store.db, scope) : nullptr, deadline);
 }
 
 } // namespace
@@ -29,16 +31,17 @@ Task<Result<protocol::ForgetPreview>> Forgetter::preview(protocol::MemoryTargets
 }
 
 Task<Result<protocol::Erasure>> Forgetter::forget(protocol::MemoryTargets targets) {
-    const auto erasure = co_await m_vault.write<protocol::Erasure>([targets](Store& store) -> Result<protocol::Erasure> {
-        const auto records = recordsToForget(store, targets);
-        if (!records)
-            return fail(records.error());
-        const auto id = erase(store.db, store.registry, *records, false);
-        store.library.clear();
-        if (!id)
-            return fail(id.error());
-        return listErasures(store.db, *id).value(0);
-    });
+    const auto erasure =
+        co_await m_vault.write<protocol::Erasure>([targets](Store& store) -> Result<protocol::Erasure> {
+            const auto records = recordsToForget(store, targets);
+            if (!records)
+                return fail(records.error());
+            const auto id = erase(store.db, store.registry, *records, false);
+            store.library.clear();
+            if (!id)
+                return fail(id.error());
+            return listErasures(store.db, *id).value(0);
+        });
     if (erasure) {
         m_vault.invalidate();
         emit forgetting(targets.project);
@@ -52,7 +55,9 @@ void Forgetter::expire(bool anew) {
     const auto today = QDate::currentDate();
     if (days == 0 || !m_vault.isEnabled() || (std::exchange(m_lastExpiry, today) == today && !anew))
         return;
-    retire([time = QDateTime::currentDateTime().addDays(-days).toMSecsSinceEpoch()](Connection& db) { return expiredBefore(db, time); });
+    retire([time = QDateTime::currentDateTime().addDays(-days).toMSecsSinceEpoch()](Connection& db) {
+        return expiredBefore(db, time);
+    });
 }
 
 void Forgetter::dropConversation(const QString& id) {

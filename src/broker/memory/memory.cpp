@@ -10,24 +10,33 @@
 namespace cere {
 
 Memory::Memory(const Settings& settings, const Chat& chat, Telemetry& telemetry, ToolRegistry& tools)
-    : m_vault(settings, paths::stateDirectory()), m_embedder(settings, m_vault), m_extractor(settings, m_vault),
-      m_qdrant(memory::qdrant(), settings, m_vault), m_neo4j(memory::neo4j(), settings, m_vault),
-      m_purger(m_vault, chat.scrubber, chat.database, chat.records.autosave), m_forgetter(settings, m_vault),
+    : m_vault(settings, paths::stateDirectory()),
+      m_embedder(settings, m_vault),
+      m_extractor(settings, m_vault),
+      m_qdrant(memory::qdrant(), settings, m_vault),
+      m_neo4j(memory::neo4j(), settings, m_vault),
+      m_purger(m_vault, chat.scrubber, chat.database, chat.records.autosave),
+      m_forgetter(settings, m_vault),
       m_recaller(settings, m_vault, {.embedder = m_embedder, .vectors = m_qdrant, .graph = m_neo4j},
                  chat.records.conversations, chat.turns),
       m_recorder(settings, m_vault, chat.records.conversations, chat.records.transcripts, telemetry) {
     chat.turns.addContextSource(m_recaller);
     memory::addMemoryTools(tools, m_vault, m_recaller, m_forgetter);
-    connect(&chat.turns, &Turns::finished, this, [this](const protocol::Conversation& conversation, const protocol::Message& asked) {
-        m_recaller.endTurn(conversation.id);
-        m_recorder.record(conversation, asked);
-    });
+    connect(&chat.turns, &Turns::finished, this,
+            [this](const protocol::Conversation& conversation, const protocol::Message& asked) {
+                m_recaller.endTurn(conversation.id);
+                m_recorder.record(conversation, asked);
+            });
     connect(&settings, &Settings::changed, this, [this](const protocol::SettingInfo& setting) {
         if (setting.key.startsWith("memory."_L1) || setting.key == "ollama.url"_L1)
             applySettings();
     });
-    connect(&chat.records.conversations, &Conversations::removed, this, [this](const protocol::ConversationRef& removed) { m_forgetter.dropConversation(removed.conversation); });
-    connect(&m_forgetter, &memory::Forgetter::forgetting, this, [this](const QString& project) { m_recorder.skipRunningTurns(project); });
+    connect(&chat.records.conversations, &Conversations::removed, this,
+            [this](const protocol::ConversationRef& removed) {
+                m_forgetter.dropConversation(removed.conversation);
+            });
+    connect(&m_forgetter, &memory::Forgetter::forgetting, this,
+            [this](const QString& project) { m_recorder.skipRunningTurns(project); });
     connect(&m_forgetter, &memory::Forgetter::erased, &m_purger, &memory::Worker::wake);
     connect(&m_vault, &memory::Vault::purgeDue, &m_purger, &memory::Worker::wake);
     connect(&m_vault, &memory::Vault::changed, this, [this] {
@@ -92,10 +101,15 @@ Task<Result<void>> Memory::restrict(std::function<Result<void>(memory::Store&)> 
 
 QList<protocol::MemoryService> Memory::services(qint64 toEmbed, qint64 toExtract) const {
     QList<protocol::MemoryService> all;
-    const auto add = [&](const QString& name, const QString& problem, const QString& state, qint64 pending = 0) {
-        all.append({.name = name, .state = problem.isEmpty() ? state : problem, .failing = !problem.isEmpty(), .pending = pending});
+    const auto add = [&](const QString& name, const QString& problem, const QString& state,
+                         qint64 pending = 0) {
+        all.append({.name = name,
+                    .state = problem.isEmpty() ? state : problem,
+                    .failing = !problem.isEmpty(),
+                    .pending = pending});
     };
-    const auto addModel = [&](const QString& name, const auto& worker, qint64 pending, const QString& remark) {
+    const auto addModel = [&](const QString& name, const auto& worker, qint64 pending,
+                              const QString& remark) {
         const auto progress = pending > 0 ? u"%1 to go"_s.arg(pending) : u"up to date"_s;
         if (worker.modelName().isEmpty())
             add(name, {}, u"No model is chosen."_s);
@@ -109,10 +123,13 @@ QList<protocol::MemoryService> Memory::services(qint64 toEmbed, qint64 toExtract
     add(u"Words"_s, m_recorder.problem(), u"Up to date."_s);
     addModel(u"Meaning"_s, m_embedder, toEmbed, {});
     addModel(u"Extraction"_s, m_extractor, toExtract,
-             m_extractor.refused() > 0 ? u" Refused as malformed or misquoted: %1."_s.arg(m_extractor.refused()) : QString{});
+             m_extractor.refused() > 0
+                 ? u" Refused as malformed or misquoted: %1."_s.arg(m_extractor.refused())
+                 : QString{});
     for (const auto* projection : {&m_qdrant, &m_neo4j}) {
         if (!projection->address().isEmpty()) {
-            add(projection->name(), projection->problem(), projection->isUpToDate() ? u"Up to date."_s : u"Catching up."_s,
+            add(projection->name(), projection->problem(),
+                projection->isUpToDate() ? u"Up to date."_s : u"Catching up."_s,
                 projection->isUpToDate() ? 0 : 1);
         }
     }
@@ -123,19 +140,26 @@ Task<Result<protocol::MemoryStatus>> Memory::status(protocol::ProjectRef ref) {
     if (!m_vault.isEnabled() && !m_vault.exists())
         co_return {};
     using Counted = std::tuple<protocol::MemoryStatus, qint64, qint64>;
-    const auto counted = co_await m_vault.run<Counted>([ref, takesLocal = m_embedder.takesLocal()](memory::Store& store) {
+    const auto counted = co_await m_vault.run<Counted>([ref, takesLocal = m_embedder.takesLocal()](
+                                                           memory::Store& store) {
         auto& db = store.db;
         const auto scope = memory::findScope(db, ref.project);
-        const auto notes = db.integer("SELECT count(*) FROM observations INDEXED BY observations_noted WHERE scope = ? AND kind = 0", {scope});
-        return Counted{{.revision = memory::latestRevision(db),
-                        .notes = notes,
-                        .passages = db.integer("SELECT count(*) FROM observations WHERE scope = ?", {scope}) - notes,
-                        .facts = db.integer("SELECT count(DISTINCT claim) FROM claims c JOIN assertions ON claim = c.id "
-                                            "WHERE scope = ? AND known_to = ?", {scope, memory::evermore}),
-                        .erasures = memory::listErasures(db),
-                        .projects = memory::texts(db, "SELECT project FROM scopes s WHERE EXISTS "
-                                                      "(SELECT 1 FROM observations WHERE scope = s.id) ORDER BY project")},
-                       memory::countToEmbed(db, takesLocal), memory::countToExtract(db)};
+        const auto notes = db.integer(
+            "SELECT count(*) FROM observations INDEXED BY observations_noted WHERE scope = ? AND kind = 0",
+            {scope});
+        return Counted{
+            {.revision = memory::latestRevision(db),
+             .notes = notes,
+             .passages = db.integer("SELECT count(*) FROM observations WHERE scope = ?", {scope}) - notes,
+             .facts = db.integer("SELECT count(DISTINCT claim) FROM claims c JOIN assertions ON claim = c.id "
+                                 "WHERE scope = ? AND known_to = ?",
+                                 {scope, memory::evermore}),
+             .erasures = memory::listErasures(db),
+             .projects =
+                 memory::texts(db, "SELECT project FROM scopes s WHERE EXISTS "
+                                   "(SELECT 1 FROM observations WHERE scope = s.id) ORDER BY project")},
+            memory::countToEmbed(db, takesLocal),
+            memory::countToExtract(db)};
     });
     if (!counted)
         co_return fail(counted.error());

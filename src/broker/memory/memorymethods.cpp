@@ -9,8 +9,6 @@
 namespace cere {
 namespace {
 
-
-
 /// A folder that is gone keeps its memory, so that it can still be exported or forgotten.
 template <class Params>
 Params inItsProject(Params params) {
@@ -55,7 +53,9 @@ void Memory::serve(rpc::Server& server) {
 
     add(addNote, [this](const NoteParams& params) {
         return addWhileEnabled<MemoryItem>(&m_vault, [params](Store& store) {
-            return memory::saveNote(store.db, params.project, {.text = params.text.value, .localOnly = params.localOnly.value_or(false)});
+            return memory::saveNote(
+                store.db, params.project,
+                {.text = params.text.value, .localOnly = params.localOnly.value_or(false)});
         });
     });
     add(importMemory, [this](const MemoryFile& file) {
@@ -72,37 +72,46 @@ void Memory::serve(rpc::Server& server) {
         return m_vault.run<MemoryCount>([file](Store& store) { return memory::exportFile(store.db, file); });
     });
     add(recallMemory, [this](const RecallParams& params) {
-        return m_recaller.recall({.project = params.project, .text = params.text.value, .limit = params.limit ? params.limit->value : 10});
+        return m_recaller.recall({.project = params.project,
+                                  .text = params.text.value,
+                                  .limit = params.limit ? params.limit->value : 10});
     });
     add(listMemory, [this](const MemoryListParams& params) {
-        return m_vault.run<MemoryPage>([params](Store& store) { return memory::listObservations(store.db, params); });
+        return m_vault.run<MemoryPage>(
+            [params](Store& store) { return memory::listObservations(store.db, params); });
     });
     add(keepMemoryLocal, [this](const MemoryTargets& targets) {
         return restrict([targets](Store& store) {
-            return memory::commit(store.db, "policy", [&](const memory::Change& change) { return keepTargetsLocal(change, targets); });
+            return memory::commit(store.db, "policy", [&](const memory::Change& change) {
+                return keepTargetsLocal(change, targets);
+            });
         });
     });
     add(previewForgetting, std::bind_front(&memory::Forgetter::preview, &m_forgetter));
     add(forgetMemory, std::bind_front(&memory::Forgetter::forget, &m_forgetter));
     add(memoryStatus, std::bind_front(&Memory::status, this));
-    server.add(awaitPurge, [this](const MemoryRef& ref) { return m_purger.awaitPurge(text::normalisedId(ref.id)); });
+    server.add(awaitPurge,
+               [this](const MemoryRef& ref) { return m_purger.awaitPurge(text::normalisedId(ref.id)); });
     server.add(reindexMemory, [this] { return reindex(); });
     server.add(replyEvidence, [this](const ReplyRef& reply) {
-        return m_vault.run<QList<Evidence>>([reply](Store& store) { return memory::evidenceOf(store.db, reply); });
+        return m_vault.run<QList<Evidence>>(
+            [reply](Store& store) { return memory::evidenceOf(store.db, reply); });
     });
 
     add(memoryGraph, [this](const GraphQuery& query) {
         return m_vault.run<MemoryGraph>([query](Store& store) { return memory::graphOf(store.db, query); });
     });
     add(stateFact, [this](const StateParams& params) {
-        return addWhileEnabled<MemoryRef>(&m_vault, [params](Store& store) { return memory::stateFact(store.db, params); });
+        return addWhileEnabled<MemoryRef>(
+            &m_vault, [params](Store& store) { return memory::stateFact(store.db, params); });
     });
     add(ruleOnFact, [this](const RulingParams& params) {
         const auto job = [params](Store& store) { return review(store, params); };
         return params.ruling == Ruling::ConfirmLocally ? restrict(job) : m_vault.write<void>(job);
     });
     add(decideIdentity, [this](const IdentityParams& params) {
-        return m_vault.write<MemoryRef>([params](Store& store) { return memory::decideIdentity(store.db, params); });
+        return m_vault.write<MemoryRef>(
+            [params](Store& store) { return memory::decideIdentity(store.db, params); });
     });
     server.add(revertIdentity, [this](const MemoryRef& ref) {
         return m_vault.write<void>([ref](Store& store) { return memory::revertIdentity(store.db, ref.id); });

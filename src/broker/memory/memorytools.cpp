@@ -32,8 +32,9 @@ struct ForgetArguments {
 BOOST_DESCRIBE_STRUCT(ForgetArguments, (), (id))
 
 ToolTask searchMemory(Recaller* recaller, SearchArguments arguments, ToolCall call) {
-    const auto context = co_await recaller->supply(call.actor.conversation, call.actor.destination,
-                                                   {.text = arguments.query.value, .limit = arguments.limit ? arguments.limit->value : 8});
+    const auto context = co_await recaller->supply(
+        call.actor.conversation, call.actor.destination,
+        {.text = arguments.query.value, .limit = arguments.limit ? arguments.limit->value : 8});
     if (!context)
         co_return fail(context.error());
     co_return ToolOutput{.text = context->text.isEmpty() ? u"Memory has nothing on that."_s : context->text};
@@ -85,26 +86,32 @@ void addMemoryTools(ToolRegistry& tools, Vault& vault, Recaller& recaller, Forge
                         .risk = risk,
                         .readsOnly = readsOnly,
                         .callsPerTurn = 20,
-                        .offered = [&recaller](const Actor& actor) { return recaller.serves(actor.conversation, actor.destination); }};
+                        .offered = [&recaller](const Actor& actor) {
+                            return recaller.serves(actor.conversation, actor.destination);
+                        }};
     };
     tools.add<SearchArguments>(
         spec("memory_search",
-             "Searches this project's memory: notes, facts and earlier conversations with any assistant. `query` is a "
+             "Searches this project's memory: notes, facts and earlier conversations with any assistant. "
+             "`query` is a "
              "question or keywords, and may name an identifier, a path or a date.",
              protocol::Risk::Routine, true),
-        [](const SearchArguments&) { return QString{searchSummary}; }, std::bind_front(searchMemory, &recaller));
+        [](const SearchArguments&) { return QString{searchSummary}; },
+        std::bind_front(searchMemory, &recaller));
     tools.add<SaveArguments>(
         spec("memory_save",
-             "Saves a lasting decision, constraint or finding to this project's memory. `text` must make sense by "
+             "Saves a lasting decision, constraint or finding to this project's memory. `text` must make "
+             "sense by "
              "itself. It is recorded as an assistant's note, not as the user's word.",
              protocol::Risk::Routine, false),
-        [](const SaveArguments&) { return QString{saveSummary}; }, std::bind_front(saveToMemory, &vault, &recaller));
-    tools.addPlanned<ForgetArguments>(
-        spec("memory_forget",
-             "Erases one item from this project's memory for good, when the user asks for that. `id` is from its "
-             "[evidence:ID] marker.",
-             protocol::Risk::Reviewed, false),
-        std::bind_front(planForgetting, &forgetter));
+        [](const SaveArguments&) { return QString{saveSummary}; },
+        std::bind_front(saveToMemory, &vault, &recaller));
+    tools.addPlanned<ForgetArguments>(spec("memory_forget",
+                                           "Erases one item from this project's memory for good, when the "
+                                           "user asks for that. `id` is from its "
+                                           "[evidence:ID] marker.",
+                                           protocol::Risk::Reviewed, false),
+                                      std::bind_front(planForgetting, &forgetter));
 }
 
 bool isMemoryTool(const QString& summary) {

@@ -21,18 +21,22 @@ UNWIND $rows AS id
 MATCH (:Cere {key: $prefix + id})-[:SUBJECT|OBJECT*1..5]-(a:Assertion)
 RETURN DISTINCT a.id LIMIT 200)";
 
-http::Request cypher(const QString& address, const QString& generation, const char* statement, const QJsonArray& rows = {}) {
+http::Request cypher(const QString& address, const QString& generation, const char* statement,
+                     const QJsonArray& rows = {}) {
     auto credentials = qgetenv("CERE_NEO4J_AUTH");
     if (const auto slash = credentials.indexOf('/'); slash >= 0)
         credentials[slash] = ':';
-    return {.url = QUrl{address + "/db/neo4j/query/v2"_L1},
-            .body = QJsonObject{{"statement", QString::fromLatin1(statement).simplified()},
-                                {"parameters", QJsonObject{{"prefix", generation + u':'}, {"rows", rows}}}},
-            .headers = {{"Authorization", "Basic " + credentials.toBase64()}, {"Accept", "application/json"}}};
+    return {
+        .url = QUrl{address + "/db/neo4j/query/v2"_L1},
+        .body = QJsonObject{{"statement", QString::fromLatin1(statement).simplified()},
+                            {"parameters", QJsonObject{{"prefix", generation + u':'}, {"rows", rows}}}},
+        .headers = {{"Authorization", "Basic " + credentials.toBase64()}, {"Accept", "application/json"}}};
 }
 
 QList<http::Request> neo4jRequests(const ProjectionStep& step) {
-    const auto run = [&](const char* statement) { return cypher(step.address, step.generation, statement, step.rows); };
+    const auto run = [&](const char* statement) {
+        return cypher(step.address, step.generation, statement, step.rows);
+    };
     switch (step.kind) {
     case ProjectionStep::Create:
         return {run("CREATE CONSTRAINT IF NOT EXISTS FOR (n:Cere) REQUIRE n.key IS UNIQUE")};
@@ -51,7 +55,8 @@ QList<http::Request> neo4jRequests(const ProjectionStep& step) {
 
 Result<QStringList> assertionIds(const QJsonObject& reply) {
     if (reply.contains("errors"_L1) || !reply.contains("data"_L1))
-        return fail(ErrorCode::Unavailable, u"Neo4j refused: "_s + reply["errors"_L1][0]["message"_L1].toString().left(300));
+        return fail(ErrorCode::Unavailable,
+                    u"Neo4j refused: "_s + reply["errors"_L1][0]["message"_L1].toString().left(300));
     QStringList ids;
     for (const auto& row : reply["data"_L1]["values"_L1].toArray())
         ids.append(row.toArray().at(0).toString());
@@ -61,13 +66,15 @@ Result<QStringList> assertionIds(const QJsonObject& reply) {
 Result<void> checkNeo4j(const ProjectionStep& /*step*/, const http::Outcome<QJsonObject>& reply) {
     if (!reply) {
         return fail(reply.error().error.code,
-                    reply.error().error.message + (reply.error().status == 401 ? u" Set CERE_NEO4J_AUTH."_s : QString{}));
+                    reply.error().error.message +
+                        (reply.error().status == 401 ? u" Set CERE_NEO4J_AUTH."_s : QString{}));
     }
     const auto ids = assertionIds(*reply);
     return ids ? Result<void>{} : fail(ids.error());
 }
 
-std::optional<http::Request> searchNeo4j(const QString& address, const ProjectionQuery& query, const Vector& /*meaning*/) {
+std::optional<http::Request> searchNeo4j(const QString& address, const ProjectionQuery& query,
+                                         const Vector& /*meaning*/) {
     if (query.entities.isEmpty())
         return std::nullopt;
     return cypher(address, query.generation, expandEntities, QJsonArray::fromStringList(query.entities));
@@ -76,8 +83,12 @@ std::optional<http::Request> searchNeo4j(const QString& address, const Projectio
 } // namespace
 
 Backend neo4j() {
-    return {.name = neo4jName, .address = &settings::memoryNeo4j, .requestsFor = neo4jRequests, .check = checkNeo4j,
-            .search = searchNeo4j, .idsIn = assertionIds};
+    return {.name = neo4jName,
+            .address = &settings::memoryNeo4j,
+            .requestsFor = neo4jRequests,
+            .check = checkNeo4j,
+            .search = searchNeo4j,
+            .idsIn = assertionIds};
 }
 
 } // namespace cere::memory

@@ -40,8 +40,9 @@ Task<Result<bool>> Projection::step() {
 Task<Result<QStringList>> Projection::suggest(Question question, std::stop_token stop) {
     if (address().isEmpty())
         co_return {};
-    const auto query = co_await m_vault.run<ProjectionQuery>(
-        [backend = name(), question](Store& store) { return queryFor(store.db, backend, question.project, question.text); });
+    const auto query = co_await m_vault.run<ProjectionQuery>([backend = name(), question](Store& store) {
+        return queryFor(store.db, backend, question.project, question.text);
+    });
     if (!query)
         co_return fail(query.error());
     if (query->generation.isEmpty())
@@ -49,11 +50,12 @@ Task<Result<QStringList>> Projection::suggest(Question question, std::stop_token
     auto request = m_backend.search(address(), *query, question.embedding.value_or(Embedding{}).vector);
     if (!request)
         co_return {};
-    const http::Outcome<QJsonObject> late =
-        std::unexpected{http::Failure{.error = {.code = ErrorCode::Timeout, .message = u"It did not answer in time."_s}}};
+    const http::Outcome<QJsonObject> late = std::unexpected{
+        http::Failure{.error = {.code = ErrorCode::Timeout, .message = u"It did not answer in time."_s}}};
     request->retries = false;
     request->silenceLimit = 10s;
-    const auto reply = m_searchesRest.hasExpired() ? co_await within(1s, http::fetchJson(*request, stop), late) : late;
+    const auto reply =
+        m_searchesRest.hasExpired() ? co_await within(1s, http::fetchJson(*request, stop), late) : late;
     if (!reply && reply.error().error.code == ErrorCode::Timeout && m_searchesRest.hasExpired())
         m_searchesRest.setRemainingTime(10s);
     co_return reply ? m_backend.idsIn(*reply) : fail(reply.error().error);

@@ -15,7 +15,8 @@ struct Backend {
     /// Whether the server has really done it, whatever the status says.
     Result<void> (*check)(const ProjectionStep& step, const http::Outcome<QJsonObject>& reply) = nullptr;
     /// Nothing if there is nothing to ask.
-    std::optional<http::Request> (*search)(const QString& address, const ProjectionQuery& query, const Vector& meaning) = nullptr;
+    std::optional<http::Request> (*search)(const QString& address, const ProjectionQuery& query,
+                                           const Vector& meaning) = nullptr;
     Result<QStringList> (*idsIn)(const QJsonObject& reply) = nullptr;
 };
 

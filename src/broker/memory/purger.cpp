@@ -14,18 +14,20 @@ QSet<QString> passagesInHistory(Connection& chat, const QStringList& passages) {
     for (const auto& passage : passages)
         byStart.insert(QStringView{passage}.first(shortestCopy), &passage);
     QSet<QString> found;
-    chat.visit("SELECT text FROM messages UNION ALL SELECT detail FROM messages UNION ALL SELECT text FROM drafts "
-               "UNION ALL SELECT text FROM queued UNION ALL SELECT title FROM conversations",
-               {}, [&](const Row& row) {
-                   const auto text = row.text(0);
-                   for (QStringView rest = text; rest.size() >= shortestCopy; rest = rest.sliced(1)) {
-                       for (auto [each, end] = std::as_const(byStart).equal_range(rest.first(shortestCopy)); each != end; ++each) {
-                           if (rest.startsWith(**each))
-                               found.insert(**each);
-                       }
-                   }
-                   return true;
-               });
+    chat.visit(
+        "SELECT text FROM messages UNION ALL SELECT detail FROM messages UNION ALL SELECT text FROM drafts "
+        "UNION ALL SELECT text FROM queued UNION ALL SELECT title FROM conversations",
+        {}, [&](const Row& row) {
+            const auto text = row.text(0);
+            for (QStringView rest = text; rest.size() >= shortestCopy; rest = rest.sliced(1)) {
+                for (auto [each, end] = std::as_const(byStart).equal_range(rest.first(shortestCopy));
+                     each != end; ++each) {
+                    if (rest.startsWith(**each))
+                        found.insert(**each);
+                }
+            }
+            return true;
+        });
     return found;
 }
 
@@ -39,15 +41,18 @@ QList<Scrub> copiesInHistory(Connection& chat, const QList<Remnant>& remnants) {
             passages.append(remnant.text.trimmed());
     }
     QList<Scrub> scrubs;
-    for (const auto& passage : passages.size() > fewPassages ? passagesInHistory(chat, passages).values() : passages)
+    for (const auto& passage :
+         passages.size() > fewPassages ? passagesInHistory(chat, passages).values() : passages)
         scrubs.append({.passage = passage});
     // The longest first, or a passage inside another would leave the rest of that one behind.
     std::ranges::sort(scrubs, std::greater{}, [](const Scrub& each) { return each.passage.size(); });
-    chat.visit("SELECT id, detail FROM messages WHERE role = 'tool' AND instr(detail, '[evidence:')", {}, [&](const Row& row) {
-        if (std::ranges::any_of(citations::idsIn(row.text(1)), [&](const QString& id) { return ids.contains(id); }))
-            scrubs.append({.message = row.integer(0)});
-        return true;
-    });
+    chat.visit("SELECT id, detail FROM messages WHERE role = 'tool' AND instr(detail, '[evidence:')", {},
+               [&](const Row& row) {
+                   if (std::ranges::any_of(citations::idsIn(row.text(1)),
+                                           [&](const QString& id) { return ids.contains(id); }))
+                       scrubs.append({.message = row.integer(0)});
+                   return true;
+               });
     return scrubs;
 }
 
@@ -63,7 +68,8 @@ Task<Result<void>> Purger::scrubChat(QList<Remnant> remnants) {
         co_return scrubbed;
     if (const auto saved = co_await m_autosave.saveNow(); !saved)
         co_return saved;
-    const auto copies = co_await m_chatDatabase.run([remnants](Connection& chat) { return copiesInHistory(chat, remnants); });
+    const auto copies =
+        co_await m_chatDatabase.run([remnants](Connection& chat) { return copiesInHistory(chat, remnants); });
     if (!copies)
         co_return fail(copies.error());
     co_return co_await m_scrubber.scrub(*copies);
@@ -96,13 +102,15 @@ Task<Result<protocol::Erasure>> Purger::awaitPurge(QString id) {
     const auto next = m_nextOutcome;
     wake();
     const auto outcome = co_await next;
-    const auto found = co_await m_vault.run<QList<protocol::Erasure>>([id](Store& store) { return listErasures(store.db, id); });
+    const auto found = co_await m_vault.run<QList<protocol::Erasure>>(
+        [id](Store& store) { return listErasures(store.db, id); });
     if (!found)
         co_return fail(found.error());
     if (found->size() != 1 || id.isEmpty())
         co_return fail(ErrorCode::NotFound, u"There is no such erasure."_s);
     if (!outcome && !found->first().purged)
-        co_return fail(outcome.error().code, u"It is forgotten, but not yet purged. "_s + outcome.error().message);
+        co_return fail(outcome.error().code,
+                       u"It is forgotten, but not yet purged. "_s + outcome.error().message);
     co_return found->first();
 }
 

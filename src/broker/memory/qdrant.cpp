@@ -5,8 +5,8 @@
 namespace cere::memory {
 namespace {
 
-http::Request qdrantRequest(const QByteArray& verb, const QString& address, const QString& generation, const QString& path,
-                            std::optional<QJsonObject> body) {
+http::Request qdrantRequest(const QByteArray& verb, const QString& address, const QString& generation,
+                            const QString& path, std::optional<QJsonObject> body) {
     return {.url = QUrl{address + "/collections/cere-"_L1 + generation + path},
             .body = std::move(body),
             .verb = verb,
@@ -19,8 +19,11 @@ QList<http::Request> qdrantRequests(const ProjectionStep& step) {
     };
     switch (step.kind) {
     case ProjectionStep::Create:
-        return {request("PUT", {}, QJsonObject{{"vectors", QJsonObject{{"size", step.dimensions}, {"distance", "Cosine"}}}}),
-                request("PUT", u"/index?wait=true"_s, QJsonObject{{"field_name", "scope"}, {"field_schema", "keyword"}})};
+        return {
+            request("PUT", {},
+                    QJsonObject{{"vectors", QJsonObject{{"size", step.dimensions}, {"distance", "Cosine"}}}}),
+            request("PUT", u"/index?wait=true"_s,
+                    QJsonObject{{"field_name", "scope"}, {"field_schema", "keyword"}})};
     case ProjectionStep::Write:
         return {request("PUT", u"/points?wait=true"_s, QJsonObject{{"points", step.rows}})};
     case ProjectionStep::Erase:
@@ -41,8 +44,10 @@ Result<void> checkQdrant(const ProjectionStep& step, const http::Outcome<QJsonOb
         if (step.kind == ProjectionStep::Create ? status == 409 : removes && status == 404)
             return {};
         return fail(reply.error().error.code,
-                    reply.error().error.message + (status == 401 || status == 403 ? u" Set CERE_QDRANT_API_KEY."_s
-                                                   : status == 404 ? u" `cere memory reindex` builds it again."_s : QString{}));
+                    reply.error().error.message +
+                        (status == 401 || status == 403 ? u" Set CERE_QDRANT_API_KEY."_s
+                         : status == 404                ? u" `cere memory reindex` builds it again."_s
+                                                        : QString{}));
     }
     const auto result = (*reply)["result"_L1];
     if (result.isBool() || result["status"_L1] == "completed"_L1)
@@ -50,7 +55,8 @@ Result<void> checkQdrant(const ProjectionStep& step, const http::Outcome<QJsonOb
     return fail(ErrorCode::Unavailable, u"Qdrant has not completed the change."_s);
 }
 
-std::optional<http::Request> searchQdrant(const QString& address, const ProjectionQuery& query, const Vector& meaning) {
+std::optional<http::Request> searchQdrant(const QString& address, const ProjectionQuery& query,
+                                          const Vector& meaning) {
     if (meaning.empty())
         return std::nullopt;
     QJsonArray vector;
@@ -58,7 +64,9 @@ std::optional<http::Request> searchQdrant(const QString& address, const Projecti
         vector.append(value);
     const QJsonObject inScope{{"key", "scope"}, {"match", QJsonObject{{"value", query.scope}}}};
     return qdrantRequest("POST", address, query.generation, u"/points/query"_s,
-                         QJsonObject{{"query", vector}, {"filter", QJsonObject{{"must", QJsonArray{inScope}}}}, {"limit", 50}});
+                         QJsonObject{{"query", vector},
+                                     {"filter", QJsonObject{{"must", QJsonArray{inScope}}}},
+                                     {"limit", 50}});
 }
 
 Result<QStringList> pointIds(const QJsonObject& reply) {
@@ -71,8 +79,12 @@ Result<QStringList> pointIds(const QJsonObject& reply) {
 } // namespace
 
 Backend qdrant() {
-    return {.name = qdrantName, .address = &settings::memoryQdrant, .requestsFor = qdrantRequests, .check = checkQdrant,
-            .search = searchQdrant, .idsIn = pointIds};
+    return {.name = qdrantName,
+            .address = &settings::memoryQdrant,
+            .requestsFor = qdrantRequests,
+            .check = checkQdrant,
+            .search = searchQdrant,
+            .idsIn = pointIds};
 }
 
 } // namespace cere::memory

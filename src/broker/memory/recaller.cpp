@@ -27,17 +27,20 @@ Task<Result<Recollection>> Recaller::gather(Question question, std::stop_token v
     };
     auto facts = m_routes.graph.suggest(question, valid);
     if (auto& embedder = m_routes.embedder; !embedder.modelName().isEmpty()) {
-        const auto digest = co_await m_vault.run<QString>([](Store& store) { return embedderDigest(store.db); });
+        const auto digest =
+            co_await m_vault.run<QString>([](Store& store) { return embedderDigest(store.db); });
         if (!digest)
             co_return fail(digest.error());
         const auto embedding =
-            digest->isEmpty() ? fail(ErrorCode::Unavailable,
-                                     embedder.problem().isEmpty() ? u"Nothing is embedded yet."_s : embedder.problem())
-                              : co_await embedder.embedQuestion(question.text, valid);
+            digest->isEmpty()
+                ? fail(ErrorCode::Unavailable,
+                       embedder.problem().isEmpty() ? u"Nothing is embedded yet."_s : embedder.problem())
+                : co_await embedder.embedQuestion(question.text, valid);
         if (embedding && embedding->digest == *digest)
             question.embedding = *embedding;
         else
-            miss(u"Meaning"_s, embedding ? u"The model has changed."_s : embedding.error().message, !digest->isEmpty());
+            miss(u"Meaning"_s, embedding ? u"The model has changed."_s : embedding.error().message,
+                 !digest->isEmpty());
         if (!question.embedding || !embedder.problem().isEmpty())
             embedder.nudge();
     }
@@ -46,10 +49,12 @@ Task<Result<Recollection>> Recaller::gather(Question question, std::stop_token v
             miss(projection.name(), ids.error().message, true);
         return ids.value_or(QStringList{});
     };
-    question.suggestedPassages = suggested(m_routes.vectors, co_await m_routes.vectors.suggest(question, valid));
+    question.suggestedPassages =
+        suggested(m_routes.vectors, co_await m_routes.vectors.suggest(question, valid));
     question.suggestedFacts = suggested(m_routes.graph, co_await facts);
 
-    auto recalled = co_await m_vault.run<Recollection>([question](Store& store) { return store.library.recall(store.db, question); });
+    auto recalled = co_await m_vault.run<Recollection>(
+        [question](Store& store) { return store.library.recall(store.db, question); });
     if (recalled) {
         recalled->unavailable = coverage.unavailable;
         recalled->degraded = coverage.degraded;
@@ -60,15 +65,18 @@ Task<Result<Recollection>> Recaller::gather(Question question, std::stop_token v
 Task<Result<Recollection>> Recaller::recall(Question question) {
     if (const auto enabled = m_vault.checkEnabled(); !enabled)
         co_return fail(enabled.error());
-    const Result<Recollection> late = fail(ErrorCode::Timeout, u"Memory was too busy to answer within 8 s. Try again."_s);
+    const Result<Recollection> late =
+        fail(ErrorCode::Timeout, u"Memory was too busy to answer within 8 s. Try again."_s);
     co_return co_await within(recallLimit - 200ms, gather(question, m_vault.validity()), late);
 }
 
 bool Recaller::serves(const protocol::Conversation& conversation, const Destination& destination) const {
-    return m_vault.isEnabled() && !conversation.temporary && (destination.local || m_settings.get(settings::memoryCloudRecall));
+    return m_vault.isEnabled() && !conversation.temporary &&
+           (destination.local || m_settings.get(settings::memoryCloudRecall));
 }
 
-Task<Result<Context>> Recaller::supply(protocol::Conversation conversation, Destination destination, Question question) {
+Task<Result<Context>> Recaller::supply(protocol::Conversation conversation, Destination destination,
+                                       Question question) {
     if (!serves(conversation, destination))
         co_return {};
     const auto valid = m_vault.validity();
@@ -84,15 +92,19 @@ Task<Result<Context>> Recaller::supply(protocol::Conversation conversation, Dest
     if (valid.stop_requested() || turn.message != turnOf(conversation.id))
         co_return withdrawn;
     if (question.unprompted)
-        notice(conversation.id, recalled->degraded ? u"Memory is degraded. "_s + recalled->unavailable.join(u' ') : QString{});
+        notice(conversation.id,
+               recalled->degraded ? u"Memory is degraded. "_s + recalled->unavailable.join(u' ') : QString{});
     if (recalled->items.isEmpty())
         co_return {};
 
-    if (std::ranges::any_of(recalled->items, &protocol::MemoryItem::localOnly) && m_conversations.find(conversation.id))
-        m_conversations.update(conversation.id, [](ConversationRecord& record) { record.memo[readLocalKey] = true; });
-    const auto recorded = co_await m_vault.run<void>([project = question.project, turn, items = recalled->items](Store& store) {
-        return recordSupply(store.db, project, turn, items);
-    });
+    if (std::ranges::any_of(recalled->items, &protocol::MemoryItem::localOnly) &&
+        m_conversations.find(conversation.id))
+        m_conversations.update(conversation.id,
+                               [](ConversationRecord& record) { record.memo[readLocalKey] = true; });
+    const auto recorded =
+        co_await m_vault.run<void>([project = question.project, turn, items = recalled->items](Store& store) {
+            return recordSupply(store.db, project, turn, items);
+        });
     if (!recorded || valid.stop_requested())
         co_return recorded ? withdrawn : fail(recorded.error());
     co_return Context{.text = packetOf(*recalled), .withdrawn = valid};
@@ -111,9 +123,10 @@ Task<Context> Recaller::contextFor(ContextRequest request) {
     if (!serves(request.conversation, request.destination))
         co_return {};
     m_turnOf.insert(request.conversation.id, request.message.id);
-    const auto context = co_await supply(
-        request.conversation, request.destination,
-        {.text = request.message.text, .unprompted = true, .inView = request.destination.keeps ? evermore : passagesInWindow});
+    const auto context = co_await supply(request.conversation, request.destination,
+                                         {.text = request.message.text,
+                                          .unprompted = true,
+                                          .inView = request.destination.keeps ? evermore : passagesInWindow});
     if (!context && context.error().code != ErrorCode::Cancelled && !request.stop.stop_requested())
         notice(request.conversation.id, u"This reply goes without memory. "_s + context.error().message);
     co_return context.value_or(Context{});

@@ -20,14 +20,20 @@ public:
         Projection& graph;
     };
 
-    Recaller(const Settings& settings, Vault& vault, const Routes& routes, Conversations& conversations, Turns& turns)
-        : m_settings(settings), m_vault(vault), m_routes(routes), m_conversations(conversations), m_turns(turns) {}
+    Recaller(const Settings& settings, Vault& vault, const Routes& routes, Conversations& conversations,
+             Turns& turns)
+        : m_settings(settings),
+          m_vault(vault),
+          m_routes(routes),
+          m_conversations(conversations),
+          m_turns(turns) {}
 
     Task<Result<protocol::Recollection>> recall(Question question);
 
     bool serves(const protocol::Conversation& conversation, const Destination& destination) const;
     /// Recalls for a model, and records what its turn was given. A guest's conversation has no id.
-    Task<Result<Context>> supply(protocol::Conversation conversation, Destination destination, Question question);
+    Task<Result<Context>> supply(protocol::Conversation conversation, Destination destination,
+                                 Question question);
 
     /// Whether a model in that conversation has been given something local-only.
     bool holdsLocalOnly(const QString& conversation) const;

@@ -15,9 +15,12 @@ namespace cere::memory {
 /// Captures completed turns with their roles, and where the work was.
 class Recorder {
 public:
-    Recorder(const Settings& settings, Vault& vault, const Conversations& conversations, Transcripts& transcripts,
-             Telemetry& telemetry)
-        : m_settings(settings), m_vault(vault), m_conversations(conversations), m_transcripts(transcripts),
+    Recorder(const Settings& settings, Vault& vault, const Conversations& conversations,
+             Transcripts& transcripts, Telemetry& telemetry)
+        : m_settings(settings),
+          m_vault(vault),
+          m_conversations(conversations),
+          m_transcripts(transcripts),
           m_telemetry(telemetry) {}
 
     Task<> record(protocol::Conversation conversation, protocol::Message asked);
@@ -30,7 +33,8 @@ public:
     const QString& problem() const { return m_problem; }
 
 private:
-    Task<std::function<Result<void>(Store&)>> readTurn(protocol::Conversation conversation, protocol::Message asked);
+    Task<std::function<Result<void>(Store&)>> readTurn(protocol::Conversation conversation,
+                                                       protocol::Message asked);
 
     const Settings& m_settings;
     Vault& m_vault;

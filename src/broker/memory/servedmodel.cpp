@@ -8,7 +8,8 @@ namespace cere::memory {
 namespace {
 
 bool namesRemoteModel(const QJsonObject& description) {
-    return !description["remote_host"_L1].toString().isEmpty() || !description["remote_model"_L1].toString().isEmpty();
+    return !description["remote_host"_L1].toString().isEmpty() ||
+           !description["remote_model"_L1].toString().isEmpty();
 }
 
 } // namespace
@@ -46,7 +47,8 @@ bool ServedModel::isOnThisComputer() const {
     return !isCloudBacked && isLoopback(server);
 }
 
-Task<http::Outcome<QJsonObject>> ServedModel::post(const QString& path, QJsonObject body, std::stop_token stop) const {
+Task<http::Outcome<QJsonObject>> ServedModel::post(const QString& path, QJsonObject body,
+                                                   std::stop_token stop) const {
     body["model"_L1] = name;
     return http::fetchJson({.url = withPath(server, path), .body = body, .retries = false}, std::move(stop));
 }

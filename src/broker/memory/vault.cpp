@@ -20,10 +20,12 @@ struct Vault::Open {
 };
 
 Vault::Vault(const Settings& settings, const QString& stateDirectory)
-    : m_settings(settings), m_path(stateDirectory + "/memory/memory.sqlite"_L1),
+    : m_settings(settings),
+      m_path(stateDirectory + "/memory/memory.sqlite"_L1),
       m_registry(stateDirectory + "/memory-erasures.jsonl"_L1) {
     connect(&settings, &Settings::changed, this, [this](const protocol::SettingInfo& setting) {
-        if (setting.key.startsWith("memory."_L1) && setting.key != QLatin1StringView{settings::memoryShowsCitations.spec.key})
+        if (setting.key.startsWith("memory."_L1) &&
+            setting.key != QLatin1StringView{settings::memoryShowsCitations.spec.key})
             invalidate();
         if (!isEnabled())
             m_held.reset();
@@ -51,16 +53,19 @@ Task<Vault::Opened> Vault::open() {
 
     const auto opening = m_opening.emplace();
     const auto opened = std::make_shared<Open>();
-    const auto ready = co_await offThread([target = opened.get(), path = m_path, registry = m_registry]() -> Result<void> {
-        if (const auto made = paths::makePrivateDirectory(QFileInfo{path}.path()); !made)
-            return made;
-        auto database = sql::Database::open(path, {.applicationId = applicationId, .migrations = migrations()});
-        if (!database)
-            return fail(database.error());
-        target->database = std::move(*database);
-        const auto replayed = target->database->runNow([&](Connection& db) { return replay(db, registry); });
-        return replayed ? *replayed : fail(replayed.error());
-    });
+    const auto ready =
+        co_await offThread([target = opened.get(), path = m_path, registry = m_registry]() -> Result<void> {
+            if (const auto made = paths::makePrivateDirectory(QFileInfo{path}.path()); !made)
+                return made;
+            auto database =
+                sql::Database::open(path, {.applicationId = applicationId, .migrations = migrations()});
+            if (!database)
+                return fail(database.error());
+            target->database = std::move(*database);
+            const auto replayed =
+                target->database->runNow([&](Connection& db) { return replay(db, registry); });
+            return replayed ? *replayed : fail(replayed.error());
+        });
     const auto outcome = ready ? Opened{Handle{opened}} : fail(ready.error());
     m_open = outcome.value_or(Handle{}).open;
     m_opening.reset();
@@ -78,11 +83,12 @@ Task<Result<void>> Vault::submit(std::function<void(Store&)> job, bool waitsItsT
         co_return fail(opened.error());
     if (isEnabled())
         m_held = opened->open;
-    co_return co_await opened->open->database->run(
-        [job, &library = opened->open->library, registry = m_registry, closing = m_closing.get_token()](Connection& db) {
-            Store store{.db = db, .library = library, .registry = registry, .closing = closing};
-            job(store);
-        });
+    co_return co_await opened->open->database->run([job, &library = opened->open->library,
+                                                    registry = m_registry,
+                                                    closing = m_closing.get_token()](Connection& db) {
+        Store store{.db = db, .library = library, .registry = registry, .closing = closing};
+        job(store);
+    });
 }
 
 Task<Result<void>> Vault::writeWhenReady(Task<std::function<Result<void>(Store&)>> job) {

@@ -102,7 +102,8 @@ Task<Context> Telemetry::contextFor(ContextRequest request) {
 }
 
 Task<QByteArray> Telemetry::shellFolder(QString project) {
-    const auto folder = co_await query<QByteArray>([project](Collector& collector) { return collector.shellFolder({.folder = project}); });
+    const auto folder = co_await query<QByteArray>(
+        [project](Collector& collector) { return collector.shellFolder({.folder = project}); });
     co_return folder.value_or(QByteArray{});
 }
 

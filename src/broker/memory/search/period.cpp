@@ -11,8 +11,9 @@ using namespace Qt::StringLiterals;
 constexpr int leapYear = 2000;
 
 QRegularExpression periodPattern(QString pattern) {
-    pattern.replace("MONTH"_L1, uR"((?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|)"
-                                uR"(aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b)"_s);
+    pattern.replace("MONTH"_L1,
+                    uR"((?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|)"
+                    uR"(aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b)"_s);
     pattern.replace("DAY"_L1, uR"((?<day>\d\d?)(?:st|nd|rd|th)?\b)"_s);
     pattern.replace("YEAR"_L1, uR"((?<year>(?:19|20)\d\d))"_s);
     return QRegularExpression{uR"((?<![\w./-]))"_s + pattern + uR"((?![\w/-]|\.\w))"_s,
@@ -76,14 +77,16 @@ std::optional<Period> takePeriod(QString& text, QDate today) {
         Form{periodPattern(uR"(MONTH DAY(?:,? ?YEAR)?)"_s), calendarPeriod},
         Form{periodPattern(uR"(MONTH,? (?:of )?YEAR)"_s), calendarPeriod},
         Form{periodPattern(uR"((?:in|of|during|since) MONTH)"_s), calendarPeriod},
-        Form{periodPattern(uR"((?:in|of|during|since|spring|summer|autumn|fall|winter) YEAR)"_s), calendarPeriod},
+        Form{periodPattern(uR"((?:in|of|during|since|spring|summer|autumn|fall|winter) YEAR)"_s),
+             calendarPeriod},
         Form{periodPattern(uR"((?:today|(?<back>yesterday)))"_s), relativePeriod},
         Form{periodPattern(uR"((?:this|(?<back>last)) (?<unit>week|month))"_s), relativePeriod},
         Form{periodPattern(uR"((?<back>\d{1,3}) (?<unit>day|week|month)s? ago)"_s), relativePeriod},
         Form{periodPattern(uR"((?:on|last) (mon|tues|wednes|thurs|fri|satur|sun)day)"_s), lastWeekday}};
     for (const auto& form : forms) {
         const auto match = form.pattern.match(text);
-        if (const auto period = match.hasMatch() ? form.read(match, today) : Period{}; period.first.isValid()) {
+        if (const auto period = match.hasMatch() ? form.read(match, today) : Period{};
+            period.first.isValid()) {
             text.replace(match.capturedStart(), match.capturedLength(), u' ');
             return period;
         }

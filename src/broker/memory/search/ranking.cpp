@@ -37,7 +37,8 @@ public:
 
         std::vector<Hit> hits;
         for (const auto& [score, slot] : ranked) {
-            if (hits.size() < m_search.limit && (!m_search.unprompted || score > ranked[0].score - unpromptedSpread))
+            if (hits.size() < m_search.limit &&
+                (!m_search.unprompted || score > ranked[0].score - unpromptedSpread))
                 hits.push_back(explain(slot));
         }
         return hits;
@@ -60,7 +61,8 @@ private:
         }
         if (std::ranges::none_of(sought, [](const auto& each) { return each.first.findsAny(); }))
             sought.insert(sought.end(), names.begin(), names.end());
-        std::ranges::sort(sought, {}, [](const auto& each) { return std::pair{-each.first.rarity, each.second}; });
+        std::ranges::sort(sought, {},
+                          [](const auto& each) { return std::pair{-each.first.rarity, each.second}; });
         for (auto& [word, term] : sought) {
             if (!word.isVague)
                 m_tellingRarities.push_back(word.rarity);
@@ -153,7 +155,8 @@ private:
     std::vector<Scored> withMeaning(std::vector<Scored> candidates, const VectorIndex::Probe& probe) {
         const auto nearness = [&](Slot slot) { return admits(slot) ? probe(slot) : 0; };
         std::vector<Slot> others = m_search.suggested;
-        for (const auto& near : m_vectors->nearest(probe, candidatesPerRoute, [&](Slot slot) { return admits(slot); }))
+        for (const auto& near :
+             m_vectors->nearest(probe, candidatesPerRoute, [&](Slot slot) { return admits(slot); }))
             others.push_back(near.slot);
         std::ranges::sort(others);
         others.erase(std::ranges::unique(others).begin(), others.end());
@@ -161,7 +164,8 @@ private:
             std::erase(others, candidate.slot);
         const float convincing = convincingNearness();
         for (const auto slot : others) {
-            if (admits(slot) && (probe(slot) >= convincing || (m_isAnchored && isByNamedSpeaker(m_index[slot]))))
+            if (admits(slot) &&
+                (probe(slot) >= convincing || (m_isAnchored && isByNamedSpeaker(m_index[slot]))))
                 candidates.push_back({.score = scoreOf(slot), .slot = slot});
         }
 
@@ -177,7 +181,8 @@ private:
             score += weights::meaning * note(slot);
         std::ranges::sort(candidates, std::greater{});
 
-        const auto likeness = m_vectors->probeLike(std::span{candidates}.first(std::min<size_t>(candidates.size(), 3)));
+        const auto likeness =
+            m_vectors->probeLike(std::span{candidates}.first(std::min<size_t>(candidates.size(), 3)));
         for (auto& [score, slot] : candidates) {
             const auto& passage = m_index[slot];
             score += (weights::meaningOfEpisode * nearestInEpisode[passage.episode]) +
@@ -228,7 +233,7 @@ private:
     std::optional<VectorIndex::Probe> m_nearness;
     weights::Mix m_mix{};
     std::vector<Lookup> m_words;
-    std::vector<const Query::Term*> m_terms;  ///< The term of each of `m_words`.
+    std::vector<const Query::Term*> m_terms; ///< The term of each of `m_words`.
     std::vector<float> m_tellingRarities; ///< Of every word that is not vague, found or not. Highest first.
     std::vector<quint16> m_speakers;
     std::pair<qint32, bool> m_lastDay;

@@ -35,8 +35,9 @@ QByteArray packVector(const Vector& vector) {
     for (const float value : vector)
         largest = std::max(largest, std::abs(value));
     QByteArray packed{std::ssize(vector), Qt::Uninitialized};
-    std::ranges::transform(vector, packed.begin(),
-                           [&](float value) { return static_cast<char>(std::lround(value / largest * 127)); });
+    std::ranges::transform(vector, packed.begin(), [&](float value) {
+        return static_cast<char>(std::lround(value / largest * 127));
+    });
     return packed;
 }
 
@@ -45,7 +46,8 @@ Vector unpackVector(QByteArrayView packed) {
     const int squares = std::inner_product(values.begin(), values.end(), values.begin(), 0);
     const float scale = 1 / std::sqrt(static_cast<float>(std::max(squares, 1)));
     Vector vector(values.size());
-    std::ranges::transform(values, vector.begin(), [&](qint8 value) { return static_cast<float>(value) * scale; });
+    std::ranges::transform(values, vector.begin(),
+                           [&](qint8 value) { return static_cast<float>(value) * scale; });
     return vector;
 }
 
@@ -99,7 +101,8 @@ VectorIndex::Probe VectorIndex::probeLike(std::span<const Scored> passages) cons
     Vector direction(dimensions());
     for (const auto [score, slot] : passages) {
         for (size_t at = 0; has(slot) && at < dimensions(); ++at)
-            direction[at] += ((signsOf(slot)[at / 64] >> (at % 64)) & 1) != 0 ? m_sizes[slot] : -m_sizes[slot];
+            direction[at] +=
+                ((signsOf(slot)[at / 64] >> (at % 64)) & 1) != 0 ? m_sizes[slot] : -m_sizes[slot];
     }
     return {*this, direction};
 }
@@ -149,7 +152,8 @@ float VectorIndex::Probe::product(const quint64* signs, float size) const {
 }
 
 float VectorIndex::Probe::operator()(Slot slot) const {
-    return m_index.has(slot) ? (product(m_index.signsOf(slot), m_index.m_sizes[slot]) - m_mean) / m_deviation : 0;
+    return m_index.has(slot) ? (product(m_index.signsOf(slot), m_index.m_sizes[slot]) - m_mean) / m_deviation
+                             : 0;
 }
 
 } // namespace cere::memory

@@ -19,7 +19,8 @@ Vector unpackVector(QByteArrayView packed);
 /// Passages by meaning. It keeps one bit for each dimension: on which side of the average the passage lies.
 class VectorIndex {
 public:
-    /// `sample` is spread over what will be added. It gives the average, and how near a query comes by chance.
+    /// `sample` is spread over what will be added. It gives the average, and how near a query comes by
+    /// chance.
     explicit VectorIndex(const std::vector<Vector>& sample);
 
     size_t dimensions() const { return m_centre.size(); }
@@ -49,7 +50,8 @@ public:
     Probe probe(const Vector& query) const;
     Probe probeLike(std::span<const Scored> passages) const;
     /// Roughly the nearest `count` that `admits`.
-    std::vector<Scored> nearest(const Probe& probe, size_t count, const std::function<bool(Slot)>& admits) const;
+    std::vector<Scored> nearest(const Probe& probe, size_t count,
+                                const std::function<bool(Slot)>& admits) const;
 
 private:
     /// Writes the signs of `vector` about the centre, and gives its average distance from that.

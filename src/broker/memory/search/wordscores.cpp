@@ -24,7 +24,8 @@ bool lists(const PassageIndex::Postings& postings, Slot slot) {
 } // namespace
 
 Lookup Lookup::of(const PassageIndex& index, std::string_view stem) {
-    Lookup word{.exact = index.find(stem), .related = index.findRelated(stem), .isVague = lexicon::isVague(stem)};
+    Lookup word{
+        .exact = index.find(stem), .related = index.findRelated(stem), .isVague = lexicon::isVague(stem)};
     auto found = word.exact != nullptr ? word.exact->size() : 0;
     // Among a handful of passages no word is rare, and yet a match says as much as among many.
     const size_t total = std::max<size_t>(index.size(), 100);

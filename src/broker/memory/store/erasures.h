@@ -21,8 +21,8 @@ struct Records {
 
 /// Fails if an id names nothing in the project.
 Result<Records> findTargets(Connection& db, const protocol::MemoryTargets& targets);
-/// Adds what cannot outlive them: a fact's passages, replies that cite a record, and facts left with no witness.
-/// With an index, also passages that repeat one.
+/// Adds what cannot outlive them: a fact's passages, replies that cite a record, and facts left with no
+/// witness. With an index, also passages that repeat one.
 Result<Records> withDependants(Connection& db, Records records, const PassageIndex* index,
                                QDeadlineTimer deadline = QDeadlineTimer::Forever);
 protocol::ForgetPreview previewOf(Connection& db, const Records& records);
@@ -41,7 +41,7 @@ Result<void> replay(Connection& db, const Registry& registry);
 struct Remnant {
     QString evidence;
     qint64 message = 0; ///< The one that it came from, if any.
-    QString text; ///< Empty for a fact.
+    QString text;       ///< Empty for a fact.
 };
 struct PurgeWork {
     qint64 through = 0; ///< The last erasure that it covers; 0 if there is nothing to do.

@@ -64,7 +64,8 @@ QList<Assertion> FactView::about(const QList<qint64>& subjects) const {
 
 QList<Assertion> FactView::judged(const QList<qint64>& subjects, qint64 time) const {
     auto all = about(subjects);
-    all.removeIf([&](const Assertion& each) { return each.status != FactStatus::Candidate && !each.holdsAt(time); });
+    all.removeIf(
+        [&](const Assertion& each) { return each.status != FactStatus::Candidate && !each.holdsAt(time); });
     const auto slotOf = [&](const Assertion& each) {
         const bool isSingle = protocol::ruleOf(each.predicate).isSingle;
         return std::tuple{m_identities.representative(each.subject), each.predicate,
@@ -73,7 +74,8 @@ QList<Assertion> FactView::judged(const QList<qint64>& subjects, qint64 time) co
     };
     std::ranges::sort(all, {}, slotOf);
     for (auto first = all.begin(); first != all.end();) {
-        const auto last = std::find_if(first, all.end(), [&](const Assertion& each) { return !sameSlot(*first, each); });
+        const auto last =
+            std::find_if(first, all.end(), [&](const Assertion& each) { return !sameSlot(*first, each); });
         judgeSlot({&*first, static_cast<size_t>(last - first)});
         first = last;
     }
@@ -91,7 +93,8 @@ void FactView::judgeSlot(std::span<Assertion> slot) const {
                 one.status = status;
         }
     };
-    mark(FactStatus::Overruled, [](const Assertion& rival, const Assertion& one) { return rival.authority > one.authority; });
+    mark(FactStatus::Overruled,
+         [](const Assertion& rival, const Assertion& one) { return rival.authority > one.authority; });
     mark(FactStatus::Disputed, [](const Assertion& rival, const Assertion& one) {
         return rival.authority == one.authority && rival.status != FactStatus::Overruled;
     });
@@ -120,7 +123,8 @@ qint64 FactView::slotRevision(const Assertion& assertion) const {
         "  iif(w.known_from <= ?1, w.known_from, 0))) "
         "FROM claims c JOIN assertions a ON a.claim = c.id JOIN witnesses w ON w.claim = c.id "
         "WHERE subject IN (SELECT value FROM json_each(?2)) AND predicate = ?3 "
-        "  AND (?4 OR (ifnull(object, 0) IN (SELECT value FROM json_each(?5)) AND literal = ?6 COLLATE NOCASE))",
+        "  AND (?4 OR (ifnull(object, 0) IN (SELECT value FROM json_each(?5)) AND literal = ?6 COLLATE "
+        "NOCASE))",
         {m_revision, asJson(m_identities.withSame({assertion.subject})), stored(assertion.predicate),
          stored(protocol::ruleOf(assertion.predicate).isSingle), asJson(objects), assertion.literal});
 }
@@ -146,12 +150,13 @@ protocol::Fact FactView::describe(const Assertion& assertion) const {
         fact.value = fact.object->name;
     }
     fact.text = sentenceOf(fact);
-    m_db.visit("SELECT uuid, vague_date, replaces FROM claims WHERE id = ?", {assertion.claim}, [&](const Row& row) {
-        fact.id = row.text(0);
-        fact.vagueDate = row.text(1);
-        fact.replaces = row.text(2);
-        return false;
-    });
+    m_db.visit("SELECT uuid, vague_date, replaces FROM claims WHERE id = ?", {assertion.claim},
+               [&](const Row& row) {
+                   fact.id = row.text(0);
+                   fact.vagueDate = row.text(1);
+                   fact.replaces = row.text(2);
+                   return false;
+               });
     for (const auto row : witnessesOf(assertion)) {
         const auto quote = m_db.text("SELECT substr(CAST(text AS BLOB), start + 1, length) FROM witnesses "
                                      "JOIN observations o ON o.id = observation WHERE claim = ? AND o.id = ?",

@@ -21,10 +21,12 @@ QList<qint64> entitiesNamedIn(Connection& db, qint64 scope, const QString& text)
         if (word.isCompound || words.size() == mostNamingWords)
             return;
         words.append(QString::fromUtf8(word.text.data(), std::ssize(word.text)));
-        for (auto length = lexicon::stem(word.text).empty() ? 2 : 1; length <= std::min(longestName, words.size()); ++length)
+        for (auto length = lexicon::stem(word.text).empty() ? 2 : 1;
+             length <= std::min(longestName, words.size()); ++length)
             aliases.append(aliasOf(words.last(length)));
     });
-    return integers(db, "SELECT id FROM entities WHERE scope = ? AND alias IN (SELECT value FROM json_each(?))",
+    return integers(db,
+                    "SELECT id FROM entities WHERE scope = ? AND alias IN (SELECT value FROM json_each(?))",
                     {scope, asJson(aliases)});
 }
 
@@ -32,7 +34,8 @@ GraphWalk::GraphWalk(Connection& db, qint64 scope, bool includesLocal)
     : m_db(db), m_scope(scope), m_includesLocal(includesLocal), m_view(db, scope, latestRevision(db)) {}
 
 bool GraphWalk::admits(const Assertion& assertion) const {
-    return (assertion.status == protocol::FactStatus::Accepted || assertion.status == protocol::FactStatus::Disputed) &&
+    return (assertion.status == protocol::FactStatus::Accepted ||
+            assertion.status == protocol::FactStatus::Disputed) &&
            (m_includesLocal || !assertion.localOnly);
 }
 
@@ -56,25 +59,28 @@ bool GraphWalk::add(const Assertion& assertion, int hops) {
 }
 
 void GraphWalk::walkFrom(const QString& text, const QStringList& suggested) {
-    const auto vouched = integers(m_db, "SELECT id FROM claims WHERE uuid IN (SELECT value FROM json_each(?))",
-                                  {asJson(suggested)});
+    const auto vouched = integers(
+        m_db, "SELECT id FROM claims WHERE uuid IN (SELECT value FROM json_each(?))", {asJson(suggested)});
     auto frontier = entitiesNamedIn(m_db, m_scope, text);
     for (int hops = 1; hops <= (vouched.isEmpty() ? 2 : 3) && !frontier.isEmpty(); ++hops) {
         const auto from = m_view.identities().withSame(std::exchange(frontier, {}));
-        const auto subjects = integers(m_db,
-                                       "SELECT DISTINCT subject FROM claims WHERE subject IN (SELECT value FROM json_each(?1)) "
-                                       "OR object IN (SELECT value FROM json_each(?1)) LIMIT ?2",
-                                       {asJson(from), qint64{mostWalkedFacts}});
+        const auto subjects =
+            integers(m_db,
+                     "SELECT DISTINCT subject FROM claims WHERE subject IN (SELECT value FROM json_each(?1)) "
+                     "OR object IN (SELECT value FROM json_each(?1)) LIMIT ?2",
+                     {asJson(from), qint64{mostWalkedFacts}});
         for (const auto subject : subjects) {
             for (const auto& each : QList{judged(subject)}) {
-                if (m_found.size() < mostWalkedFacts && (from.contains(each.subject) || from.contains(each.object)) &&
+                if (m_found.size() < mostWalkedFacts &&
+                    (from.contains(each.subject) || from.contains(each.object)) &&
                     (hops < 3 || vouched.contains(each.claim)) && add(each, hops))
                     frontier << each.subject << each.object;
             }
         }
         // Everything is joined to the project, so no walk goes through it.
-        frontier = integers(m_db, "SELECT id FROM entities WHERE id IN (SELECT value FROM json_each(?)) AND type != ?",
-                            {asJson(frontier), stored(protocol::EntityType::Project)});
+        frontier = integers(
+            m_db, "SELECT id FROM entities WHERE id IN (SELECT value FROM json_each(?)) AND type != ?",
+            {asJson(frontier), stored(protocol::EntityType::Project)});
     }
 }
 
@@ -94,9 +100,12 @@ bool GraphWalk::addDrawnFrom(qint64 observation) {
         if (holding != all.end())
             add(*holding, 0);
         // Whoever reads the old passage needs what has replaced it.
-        for (const auto newer : wasRevised ? integers(m_db, "SELECT id FROM claims WHERE subject = ?2 AND replaces = "
-                                                            "(SELECT uuid FROM claims WHERE id = ?1)", {claim, subject})
-                                           : QList<qint64>{}) {
+        for (const auto newer : wasRevised
+                                    ? integers(m_db,
+                                               "SELECT id FROM claims WHERE subject = ?2 AND replaces = "
+                                               "(SELECT uuid FROM claims WHERE id = ?1)",
+                                               {claim, subject})
+                                    : QList<qint64>{}) {
             if (const auto found = std::ranges::find(all, newer, &Assertion::claim); found != all.end())
                 add(*found, 0);
         }

@@ -72,14 +72,15 @@ QList<qint64> Identities::withSame(const QList<qint64>& entities) const {
 
 protocol::Entity Identities::describe(qint64 entity) const {
     return m_db
-        .select("SELECT uuid, name, type, (SELECT uuid FROM entities WHERE id = ?2) FROM entities WHERE id = ?1",
-                {entity, representative(entity)},
-                [](const Row& row) {
-                    return protocol::Entity{.id = row.text(0),
-                                            .name = row.text(1),
-                                            .type = static_cast<protocol::EntityType>(row.integer(2)),
-                                            .sameAs = row.text(3)};
-                })
+        .select(
+            "SELECT uuid, name, type, (SELECT uuid FROM entities WHERE id = ?2) FROM entities WHERE id = ?1",
+            {entity, representative(entity)},
+            [](const Row& row) {
+                return protocol::Entity{.id = row.text(0),
+                                        .name = row.text(1),
+                                        .type = static_cast<protocol::EntityType>(row.integer(2)),
+                                        .sameAs = row.text(3)};
+            })
         .value(0);
 }
 
@@ -99,13 +100,15 @@ QList<protocol::IdentityDecision> Identities::decisions() const {
 Result<protocol::MemoryRef> decideIdentity(Connection& db, const protocol::IdentityParams& params) {
     return change(db, "identity", [&](const Change& change) -> Result<protocol::MemoryRef> {
         const auto scope = findScope(db, params.project);
-        const auto pair = integers(db, "SELECT id FROM entities WHERE scope = ? AND uuid IN (?, ?)",
-                                   {scope, text::normalisedId(params.first), text::normalisedId(params.second)});
+        const auto pair =
+            integers(db, "SELECT id FROM entities WHERE scope = ? AND uuid IN (?, ?)",
+                     {scope, text::normalisedId(params.first), text::normalisedId(params.second)});
         if (pair.size() != 2)
             return fail(ErrorCode::NotFound, u"Choose two different entities of this project."_s);
         const protocol::MemoryRef decision{.id = newUuid()};
-        db.execute("INSERT INTO identities VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                   {decision.id, scope, pair[0], pair[1], stored(params.sameness), change.revision, evermore});
+        db.execute(
+            "INSERT INTO identities VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            {decision.id, scope, pair[0], pair[1], stored(params.sameness), change.revision, evermore});
         return decision;
     });
 }

@@ -9,7 +9,8 @@ QString aliasOf(const QStringList& words);
 /// Finds the entity, or makes it.
 qint64 entityFor(Connection& db, qint64 scope, protocol::EntityType type, const QString& name);
 
-/// Which entities count as one, by the decisions that stood at a revision. No record is ever rewritten for it.
+/// Which entities count as one, by the decisions that stood at a revision. No record is ever rewritten for
+/// it.
 class Identities {
 public:
     Identities(Connection& db, qint64 scope, qint64 revision);

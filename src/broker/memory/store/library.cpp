@@ -33,7 +33,8 @@ QString excerptOf(const Query& query, const QString& text) {
     const auto parts = splitIntoPassages(text);
     if (parts.size() <= 1)
         return text;
-    const auto best = std::ranges::max_element(parts, {}, [&](const QString& part) { return overlap(query, part); });
+    const auto best =
+        std::ranges::max_element(parts, {}, [&](const QString& part) { return overlap(query, part); });
     return (best == parts.begin() ? u""_s : u"… "_s) + *best + (best + 1 == parts.end() ? u""_s : u" …"_s);
 }
 
@@ -79,7 +80,8 @@ QList<protocol::MemoryItem> factItems(const GraphWalk& walk, const Query& query,
         item.reason = hops == 0   ? u"It was drawn from a recalled passage."_s
                       : hops == 1 ? u"It is about something that was named."_s
                                   : u"It is %1 steps from something that was named."_s.arg(hops);
-        all.push_back({.weight = (2 * overlap(query, item.text)) - hops, .assertion = &assertion, .item = item});
+        all.push_back(
+            {.weight = (2 * overlap(query, item.text)) - hops, .assertion = &assertion, .item = item});
     }
     std::ranges::sort(all, {}, [](const Weighed& each) { return std::pair{-each.weight, each.assertion}; });
     const auto best = std::span{all}.first(std::min<size_t>(all.size(), limit));
@@ -113,15 +115,17 @@ protocol::Recollection Library::recall(Connection& db, const Question& question)
                                  "SELECT id FROM observations WHERE episode = "
                                  "(SELECT id FROM episodes WHERE conversation = ?) ORDER BY id DESC LIMIT ?",
                                  {question.conversation, question.inView});
-    const auto suggested = integers(db, "SELECT id FROM observations WHERE uuid IN (SELECT value FROM json_each(?))",
-                                    {asJson(question.suggestedPassages)});
-    const Search search{.query = Query::parse(question.text, QDate::currentDate()),
-                        .meaning = question.embedding ? question.embedding->vector : Vector{},
-                        .eligibility = {.includesLocal = question.includesLocal, .excluded = slotsOf(index, inView)},
-                        .witnesses = slotsOf(index, witnesses),
-                        .suggested = slotsOf(index, suggested),
-                        .limit = static_cast<size_t>(question.limit),
-                        .unprompted = question.unprompted};
+    const auto suggested =
+        integers(db, "SELECT id FROM observations WHERE uuid IN (SELECT value FROM json_each(?))",
+                 {asJson(question.suggestedPassages)});
+    const Search search{
+        .query = Query::parse(question.text, QDate::currentDate()),
+        .meaning = question.embedding ? question.embedding->vector : Vector{},
+        .eligibility = {.includesLocal = question.includesLocal, .excluded = slotsOf(index, inView)},
+        .witnesses = slotsOf(index, witnesses),
+        .suggested = slotsOf(index, suggested),
+        .limit = static_cast<size_t>(question.limit),
+        .unprompted = question.unprompted};
     const auto* vectors = question.embedding ? vectorsOf(db, shelf, question.embedding->digest) : nullptr;
 
     QList<protocol::MemoryItem> passages;
@@ -135,7 +139,8 @@ protocol::Recollection Library::recall(Connection& db, const Question& question)
         item->text = question.excerpts ? excerptOf(search.query, item->text) : item->text;
         passages.append(*item);
     }
-    const auto facts = factItems(walk, search.query, std::max(question.limit / 2, question.limit - passages.size()));
+    const auto facts =
+        factItems(walk, search.query, std::max(question.limit / 2, question.limit - passages.size()));
     return {.items = (facts + passages).mid(0, question.limit), .microseconds = clock.nsecsElapsed() / 1000};
 }
 
@@ -196,7 +201,8 @@ const VectorIndex* Library::vectorsOf(Connection& db, Shelf& shelf, const QStrin
         shelf.sampledAt = count;
         shelf.lastVector = 0;
     }
-    db.visit("SELECT id, packed FROM observations INDEXED BY observations_by_scope CROSS JOIN vectors ON observation = id "
+    db.visit("SELECT id, packed FROM observations INDEXED BY observations_by_scope CROSS JOIN vectors ON "
+             "observation = id "
              "WHERE scope = ? AND id > ? AND id <= ?",
              {shelf.scope, shelf.lastVector, embedded}, [&](const Row& row) {
                  if (const auto slot = index.slotOf(row.integer(0)); slot != noSlot)

@@ -43,7 +43,8 @@ qint64 episodeFor(const Change& change, qint64 scope, const QString& conversatio
         change.db.execute("INSERT INTO episodes (scope) VALUES (?)", {scope});
         return change.db.integer("SELECT last_insert_rowid()");
     }
-    change.db.execute("INSERT OR IGNORE INTO episodes (scope, conversation) VALUES (?, ?)", {scope, conversation});
+    change.db.execute("INSERT OR IGNORE INTO episodes (scope, conversation) VALUES (?, ?)",
+                      {scope, conversation});
     return change.db.integer("SELECT id FROM episodes WHERE conversation = ?", {conversation});
 }
 
@@ -109,7 +110,8 @@ QStringList splitIntoPassages(QStringView text) {
 }
 
 qint64 findObservation(Connection& db, qint64 scope, const QString& id) {
-    return db.integer("SELECT id FROM observations WHERE uuid = ? AND scope = ?", {text::normalisedId(id), scope});
+    return db.integer("SELECT id FROM observations WHERE uuid = ? AND scope = ?",
+                      {text::normalisedId(id), scope});
 }
 
 std::optional<protocol::MemoryItem> readObservation(Connection& db, qint64 row) {
@@ -120,7 +122,8 @@ std::optional<protocol::MemoryItem> readObservation(Connection& db, qint64 row) 
                  const auto kind = static_cast<MemoryKind>(found.integer(3));
                  item = {.id = found.text(0),
                          .source = found.text(1),
-                         .text = kind == MemoryKind::Passage ? citations::hidden(found.text(2)) : found.text(2),
+                         .text =
+                             kind == MemoryKind::Passage ? citations::hidden(found.text(2)) : found.text(2),
                          .kind = kind,
                          .role = static_cast<SourceRole>(found.integer(4)),
                          .speaker = found.text(5),

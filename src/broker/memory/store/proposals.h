@@ -21,7 +21,8 @@ std::optional<Unread> nextToExtract(Connection& db, bool includesLocal);
 qint64 countToExtract(Connection& db);
 /// The messages and the answer's form for Ollama's chat API.
 QJsonObject extractionRequest(const Unread& unread);
-/// Keeps each claim of a model's answer that is well formed and truly quoted. The rest are counted as skipped.
+/// Keeps each claim of a model's answer that is well formed and truly quoted. The rest are counted as
+/// skipped.
 Result<protocol::MemoryCount> takeExtraction(Connection& db, qint64 row, const QString& answer);
 
 } // namespace cere::memory

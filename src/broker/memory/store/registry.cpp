@@ -17,11 +17,13 @@ constexpr auto ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
 constexpr auto purgeDueSuffix = ".purge-due"_L1;
 
 std::unexpected<Error> registryFailure(const QFile& file) {
-    return fail(ErrorCode::Storage, u"Cere could not use its list of erasures, %1: %2."_s.arg(file.fileName(), file.errorString()));
+    return fail(ErrorCode::Storage, u"Cere could not use its list of erasures, %1: %2."_s.arg(
+                                        file.fileName(), file.errorString()));
 }
 
 bool syncFolderOf(const QString& path) {
-    const Descriptor folder{::open(QFile::encodeName(QFileInfo{path}.path()).constData(), O_RDONLY | O_CLOEXEC)};
+    const Descriptor folder{
+        ::open(QFile::encodeName(QFileInfo{path}.path()).constData(), O_RDONLY | O_CLOEXEC)};
     return folder && ::fsync(folder.get()) == 0;
 }
 
@@ -46,9 +48,10 @@ Result<QList<Registry::Entry>> Registry::read() const {
             if (!file.resize(file.size() - line.size()))
                 return registryFailure(file);
         } else if (!line.trimmed().isEmpty()) {
-            return fail(ErrorCode::Storage,
-                        u"Line %1 of %2 is damaged, so memory cannot tell what it must not recall. Remove that line, "
-                        "and Cere writes it again from the database."_s.arg(QString::number(number), m_path));
+            return fail(
+                ErrorCode::Storage,
+                u"Line %1 of %2 is damaged, so memory cannot tell what it must not recall. Remove that line, "
+                "and Cere writes it again from the database."_s.arg(QString::number(number), m_path));
         }
     }
     return entries;

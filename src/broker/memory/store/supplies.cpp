@@ -44,11 +44,14 @@ QList<protocol::Evidence> evidenceOf(Connection& db, const protocol::ReplyRef& r
     QList<protocol::Evidence> all;
     db.visit("SELECT (SELECT id FROM observations WHERE uuid = evidence), "
              "  (SELECT id FROM claims WHERE uuid = evidence), supplied, cited, reason FROM supplies "
-             "WHERE conversation = ?1 AND turn <= ?2 AND ?2 <= ifnull(last_message, ?2) ORDER BY cited DESC, rowid",
+             "WHERE conversation = ?1 AND turn <= ?2 AND ?2 <= ifnull(last_message, ?2) ORDER BY cited DESC, "
+             "rowid",
              {reply.conversation, reply.message}, [&](const Row& row) {
-                 if (auto item = row.integer(0) != 0 ? readObservation(db, row.integer(0)) : readClaim(db, row.integer(1))) {
+                 if (auto item = row.integer(0) != 0 ? readObservation(db, row.integer(0))
+                                                     : readClaim(db, row.integer(1))) {
                      item->reason = row.text(4);
-                     all.append({.item = *item, .supplied = row.integer(2) != 0, .cited = row.integer(3) != 0});
+                     all.append(
+                         {.item = *item, .supplied = row.integer(2) != 0, .cited = row.integer(3) != 0});
                  }
                  return true;
              });
@@ -58,12 +61,15 @@ QList<protocol::Evidence> evidenceOf(Connection& db, const protocol::ReplyRef& r
 void keepLocal(Connection& db, QList<qint64> observations) {
     while (!observations.isEmpty()) {
         const auto rows = asJson(observations);
-        db.execute("UPDATE observations SET local_only = 1 WHERE id IN (SELECT value FROM json_each(?))", {rows});
+        db.execute("UPDATE observations SET local_only = 1 WHERE id IN (SELECT value FROM json_each(?))",
+                   {rows});
         // A conversation reads its own passages too, as its history.
         const auto readers = db.select(
             "WITH kept AS (SELECT * FROM observations WHERE id IN (SELECT value FROM json_each(?))) "
-            "SELECT conversation, turn, (SELECT scope FROM kept) FROM supplies WHERE evidence IN (SELECT uuid FROM kept UNION ALL "
-            "  SELECT c.uuid FROM kept JOIN witnesses ON observation = kept.id JOIN claims c ON c.id = claim) "
+            "SELECT conversation, turn, (SELECT scope FROM kept) FROM supplies WHERE evidence IN (SELECT "
+            "uuid FROM kept UNION ALL "
+            "  SELECT c.uuid FROM kept JOIN witnesses ON observation = kept.id JOIN claims c ON c.id = "
+            "claim) "
             "UNION SELECT source, turn, scope FROM kept WHERE turn != 0",
             {rows}, [](const Row& row) { return std::tuple{row.text(0), row.integer(1), row.integer(2)}; });
         observations.clear();
@@ -71,10 +77,11 @@ void keepLocal(Connection& db, QList<qint64> observations) {
             db.execute("INSERT INTO episodes (scope, conversation, read_local) VALUES (?, ?, 1) "
                        "ON CONFLICT DO UPDATE SET read_local = 1",
                        {scope, conversation});
-            observations += integers(db,
-                                     "SELECT id FROM observations WHERE scope = ? AND source = ? AND turn >= ? "
-                                     "AND role != ? AND NOT local_only",
-                                     {scope, conversation, turn, stored(protocol::SourceRole::User)});
+            observations +=
+                integers(db,
+                         "SELECT id FROM observations WHERE scope = ? AND source = ? AND turn >= ? "
+                         "AND role != ? AND NOT local_only",
+                         {scope, conversation, turn, stored(protocol::SourceRole::User)});
         }
     }
 }

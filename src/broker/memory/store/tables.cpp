@@ -6,8 +6,8 @@
 namespace cere::memory {
 namespace {
 
-// Add to the end. A script that has been released never changes, and neither do the numbers of the enumerators
-// that it stores.
+// Add to the end. A script that has been released never changes, and neither do the numbers of the
+// enumerators that it stores.
 constexpr std::array scripts{R"sql(
 CREATE TABLE scopes (id INTEGER PRIMARY KEY, uuid TEXT NOT NULL, project TEXT NOT NULL UNIQUE) STRICT;
 

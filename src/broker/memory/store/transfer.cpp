@@ -35,7 +35,9 @@ QString isoTime(qint64 time) {
 class Importer {
 public:
     Importer(const Change& change, const protocol::MemoryFile& file)
-        : m_change(change), m_scope(change.scope(file.project)), m_keepsLocal(file.localOnly.value_or(false)) {}
+        : m_change(change),
+          m_scope(change.scope(file.project)),
+          m_keepsLocal(file.localOnly.value_or(false)) {}
 
     const protocol::MemoryCount& count() const { return m_count; }
     /// Rows that memory already had, and that the file marks as local.
@@ -45,8 +47,9 @@ public:
         QJsonParseError error;
         const auto document = QJsonDocument::fromJson(line, &error);
         if (!document.isObject()) {
-            return badRow(u"expected one JSON object in UTF-8, such as {\"id\": \"a1\", \"text\": \"…\"} (%1)"_s.arg(
-                document.isArray() ? u"this is a list"_s : error.errorString()));
+            return badRow(
+                u"expected one JSON object in UTF-8, such as {\"id\": \"a1\", \"text\": \"…\"} (%1)"_s.arg(
+                    document.isArray() ? u"this is a list"_s : error.errorString()));
         }
         const auto row = document.object();
         auto observation = observationOf(row);
@@ -63,17 +66,19 @@ private:
     Result<Observation> observationOf(const QJsonObject& row) {
         const auto id = row["id"_L1];
         const auto speaker = row["speaker"_L1];
-        Observation observation{
-            .kind = protocol::MemoryKind::Import,
-            .role = json::enumNamed<protocol::SourceRole>(row["role"_L1].toString()).value_or(protocol::SourceRole::Document),
-            .text = row["text"_L1].toString(),
-            .speaker = speaker.toString().simplified(),
-            .source = id.isDouble() ? id.toVariant().toString() : id.toString().trimmed()};
+        Observation observation{.kind = protocol::MemoryKind::Import,
+                                .role = json::enumNamed<protocol::SourceRole>(row["role"_L1].toString())
+                                            .value_or(protocol::SourceRole::Document),
+                                .text = row["text"_L1].toString(),
+                                .speaker = speaker.toString().simplified(),
+                                .source =
+                                    id.isDouble() ? id.toVariant().toString() : id.toString().trimmed()};
         if (observation.source.isEmpty() || observation.source.size() > 500)
             return badRow(u"expected \"id\", as a number or as text of at most 500 characters"_s);
         if (text::isBlank(observation.text) || observation.text.size() > protocol::longestMemoryText)
             return badRow(u"expected \"text\", of 1 to %1 characters"_s.arg(protocol::longestMemoryText));
-        if (!(speaker.isString() || speaker.isNull() || speaker.isUndefined()) || observation.speaker.size() > 200)
+        if (!(speaker.isString() || speaker.isNull() || speaker.isUndefined()) ||
+            observation.speaker.size() > 200)
             return badRow(u"expected \"speaker\" as text of at most 200 characters"_s);
         if (const auto time = row["time"_L1]; time != m_lastTime.first) {
             const bool isGiven = !time.isUndefined() && !time.isNull() && time != QString{};
@@ -90,21 +95,23 @@ private:
         bool isKnown = false;
         bool clashes = false;
         // A row may be one that was exported from here under its own id.
-        m_change.db.visit("SELECT id, revision, text FROM observations WHERE scope = ?1 AND source = ?2 UNION ALL "
-                          "SELECT id, revision, text FROM observations WHERE length(?2) = 36 AND uuid = ?2 AND +scope = ?1",
-                          {m_scope, observation.source}, [&](const Row& row) {
-                              isKnown = row.text(2) == observation.text;
-                              clashes |= row.integer(1) == m_change.revision;
-                              if (isKnown && observation.localOnly)
-                                  m_toKeepLocal.append(row.integer(0));
-                              return !isKnown;
-                          });
+        m_change.db.visit(
+            "SELECT id, revision, text FROM observations WHERE scope = ?1 AND source = ?2 UNION ALL "
+            "SELECT id, revision, text FROM observations WHERE length(?2) = 36 AND uuid = ?2 AND +scope = ?1",
+            {m_scope, observation.source}, [&](const Row& row) {
+                isKnown = row.text(2) == observation.text;
+                clashes |= row.integer(1) == m_change.revision;
+                if (isKnown && observation.localOnly)
+                    m_toKeepLocal.append(row.integer(0));
+                return !isKnown;
+            });
         if (isKnown) {
             ++m_count.skipped;
             return {};
         }
         if (clashes)
-            return badRow(u"the id “%1” is on an earlier line too, with other text"_s.arg(observation.source));
+            return badRow(
+                u"the id “%1” is on an earlier line too, with other text"_s.arg(observation.source));
 
         const bool continues = extras.episode ? extras.episode == m_lastEpisode
                                               : std::abs(observation.time - m_lastStoredTime) <= sittingGap;
@@ -140,20 +147,22 @@ QHash<QString, QList<protocol::Claim>> claimsByWitness(Connection& db, qint64 sc
     const auto bound = [](std::optional<qint64> time) {
         return time ? std::optional{json::Text<0, 100>{isoTime(*time)}} : std::nullopt;
     };
-    for (const auto& assertion : view.about(integers(db, "SELECT subject FROM claims WHERE scope = ?", {scope}))) {
+    for (const auto& assertion :
+         view.about(integers(db, "SELECT subject FROM claims WHERE scope = ?", {scope}))) {
         if (assertion.status == protocol::FactStatus::Candidate)
             continue;
         const auto fact = view.describe(assertion);
         for (const auto& witness : fact.witnesses) {
-            claims[witness.source.id].append({.subject = {fact.subject.name},
-                                              .subjectType = fact.subject.type,
-                                              .predicate = fact.predicate,
-                                              .object = {fact.value},
-                                              .objectType = fact.object ? std::optional{fact.object->type} : std::nullopt,
-                                              .negated = fact.negated,
-                                              .validFrom = bound(fact.validFrom),
-                                              .validTo = bound(fact.validTo),
-                                              .quote = {witness.quote}});
+            claims[witness.source.id].append(
+                {.subject = {fact.subject.name},
+                 .subjectType = fact.subject.type,
+                 .predicate = fact.predicate,
+                 .object = {fact.value},
+                 .objectType = fact.object ? std::optional{fact.object->type} : std::nullopt,
+                 .negated = fact.negated,
+                 .validFrom = bound(fact.validFrom),
+                 .validTo = bound(fact.validTo),
+                 .quote = {witness.quote}});
         }
     }
     return claims;
@@ -161,18 +170,21 @@ QHash<QString, QList<protocol::Claim>> claimsByWitness(Connection& db, qint64 sc
 
 } // namespace
 
-Result<protocol::MemoryCount> importFile(Connection& db, const protocol::MemoryFile& file, const std::stop_token& stop) {
+Result<protocol::MemoryCount> importFile(Connection& db, const protocol::MemoryFile& file,
+                                         const std::stop_token& stop) {
     QFile input{file.path};
     if (!QFileInfo{file.path}.isFile() || !input.open(QIODevice::ReadOnly)) {
-        return fail(ErrorCode::NotFound, u"Cere could not read %1: %2."_s.arg(
-                                             file.path, input.error() == QFile::NoError ? u"there is no such file"_s
-                                                                                        : input.errorString()));
+        return fail(ErrorCode::NotFound,
+                    u"Cere could not read %1: %2."_s.arg(file.path, input.error() == QFile::NoError
+                                                                        ? u"there is no such file"_s
+                                                                        : input.errorString()));
     }
     if (input.peek(3) == "\xEF\xBB\xBF")
         input.skip(3);
     // Random ids land all over their index.
     db.execute("PRAGMA cache_size = -65536");
-    const auto shrink = qScopeGuard([&] { db.executeScript("PRAGMA cache_size = -2000; PRAGMA shrink_memory"); });
+    const auto shrink =
+        qScopeGuard([&] { db.executeScript("PRAGMA cache_size = -2000; PRAGMA shrink_memory"); });
 
     return change(db, "import", [&](const Change& change) -> Result<protocol::MemoryCount> {
         Importer importer{change, file};
@@ -184,9 +196,11 @@ Result<protocol::MemoryCount> importFile(Connection& db, const protocol::MemoryF
             const auto line = QByteArray::fromRawData(buffer.constData(), length);
             if (length < longestLine && QByteArrayView{line}.trimmed().isEmpty())
                 continue;
-            const auto taken = length < longestLine ? importer.take(line) : badRow(u"it is longer than 1 MiB"_s);
+            const auto taken =
+                length < longestLine ? importer.take(line) : badRow(u"it is longer than 1 MiB"_s);
             if (!taken)
-                return badRow(u"line %1: %2. Nothing was imported."_s.arg(QString::number(number), taken.error().message));
+                return badRow(u"line %1: %2. Nothing was imported."_s.arg(QString::number(number),
+                                                                          taken.error().message));
         }
         keepLocal(db, importer.knownToKeepLocal());
         return importer.count();
@@ -212,7 +226,8 @@ Result<protocol::MemoryCount> exportFile(Connection& db, const protocol::MemoryF
                  auto line = json::write(RowExtras{.kind = kind,
                                                    .localOnly = row.integer(4) != 0,
                                                    .episode = row.integer(5),
-                                                   .facts = facts == claims.end() ? std::nullopt : std::optional{*facts}})
+                                                   .facts = facts == claims.end() ? std::nullopt
+                                                                                  : std::optional{*facts}})
                                  .toObject();
                  line["id"_L1] = row.text(keepsId ? 1 : 0);
                  line["role"_L1] = json::write(static_cast<protocol::SourceRole>(row.integer(3)));
@@ -225,7 +240,8 @@ Result<protocol::MemoryCount> exportFile(Connection& db, const protocol::MemoryF
     if (const auto error = db.takeError())
         return fail(*error);
     if (!output.isOpen() || !output.commit())
-        return fail(ErrorCode::Storage, u"Cere could not write %1: %2."_s.arg(file.path, output.errorString()));
+        return fail(ErrorCode::Storage,
+                    u"Cere could not write %1: %2."_s.arg(file.path, output.errorString()));
     return count;
 }
 

@@ -8,7 +8,8 @@
 namespace cere::memory {
 
 /// Takes in every row or none. An error names its line.
-Result<protocol::MemoryCount> importFile(Connection& db, const protocol::MemoryFile& file, const std::stop_token& stop);
+Result<protocol::MemoryCount> importFile(Connection& db, const protocol::MemoryFile& file,
+                                         const std::stop_token& stop);
 Result<protocol::MemoryCount> exportFile(Connection& db, const protocol::MemoryFile& file);
 
 } // namespace cere::memory

@@ -15,8 +15,9 @@ QString embedderDigest(Connection& db) {
 }
 
 void dropVectors(Connection& db) {
-    db.executeScript("DELETE FROM embedder; DELETE FROM vectors; DELETE FROM cursors WHERE reader = 'embedder';"
-                     "UPDATE projections SET superseded = 1 WHERE backend = 'Qdrant'");
+    db.executeScript(
+        "DELETE FROM embedder; DELETE FROM vectors; DELETE FROM cursors WHERE reader = 'embedder';"
+        "UPDATE projections SET superseded = 1 WHERE backend = 'Qdrant'");
 }
 
 void adoptEmbedder(Connection& db, const QString& digest, const std::vector<Vector>& yardsticks) {
@@ -25,23 +26,28 @@ void adoptEmbedder(Connection& db, const QString& digest, const std::vector<Vect
         packed += packVector(vector);
     db.transact([&] {
         dropVectors(db);
-        db.execute("INSERT INTO embedder VALUES (?, ?, ?)", {digest, qint64{std::ssize(yardsticks.front())}, packed});
+        db.execute("INSERT INTO embedder VALUES (?, ?, ?)",
+                   {digest, qint64{std::ssize(yardsticks.front())}, packed});
         db.execute("INSERT INTO cursors VALUES ('embedder', 0)");
     });
 }
 
 QStringList yardstickSentences() {
     return u"The meeting was moved to the afternoon.|Thanks, that looks right to me.|Can you explain this "
-           "function?|I renamed the variable and fixed the typo.|The button is too small on a phone.|We should "
+           "function?|I renamed the variable and fixed the typo.|The button is too small on a phone.|We "
+           "should "
            "write more tests for this.|The request failed with a timeout.|She reviewed the pull request.|The "
            "cache is cleared every hour.|Our customers asked for a dark theme.|It rained for most of the "
-           "weekend.|I will be away until Monday.|The compiler warns about an unused import.|Add a short section "
+           "weekend.|I will be away until Monday.|The compiler warns about an unused import.|Add a short "
+           "section "
            "to the documentation.|The budget for next year is not settled.|This loop allocates too much "
            "memory.|He cooked soup for dinner.|The font should be a little larger.|We agreed to keep the old "
-           "name.|Sort the list by date, newest first.|The train leaves at half past eight.|That library has not "
+           "name.|Sort the list by date, newest first.|The train leaves at half past eight.|That library has "
+           "not "
            "been updated in years.|Please translate the menu into French.|Nobody knows why it crashed.|The "
            "children played in the garden.|A new colleague joins the team soon.|The parser skips empty "
-           "lines.|My keyboard has stopped working.|What is the square root of two?|Resize the pictures before "
+           "lines.|My keyboard has stopped working.|What is the square root of two?|Resize the pictures "
+           "before "
            "you upload them.|The concert was sold out.|Let me look at it again tomorrow."_s.split(u'|');
 }
 
@@ -75,7 +81,8 @@ qint64 countToEmbed(Connection& db, bool includesLocal) {
                       {stored(includesLocal)});
 }
 
-void storeVectors(Connection& db, const QString& digest, const QList<qint64>& rows, const std::vector<Vector>& vectors) {
+void storeVectors(Connection& db, const QString& digest, const QList<qint64>& rows,
+                  const std::vector<Vector>& vectors) {
     if (embedderDigest(db) != digest)
         return;
     db.transact([&] {

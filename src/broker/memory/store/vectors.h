@@ -27,6 +27,7 @@ struct Unembedded {
 Unembedded nextToEmbed(Connection& db, qint64 count, bool includesLocal);
 qint64 countToEmbed(Connection& db, bool includesLocal);
 /// Drops a vector that is empty, is of a model no longer in use, or whose observation has been erased.
-void storeVectors(Connection& db, const QString& digest, const QList<qint64>& rows, const std::vector<Vector>& vectors);
+void storeVectors(Connection& db, const QString& digest, const QList<qint64>& rows,
+                  const std::vector<Vector>& vectors);
 
 } // namespace cere::memory
