@@ -13,11 +13,12 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
 from latency import streaming
 from measure import report
+from recall import memory_million, memory_quality, memory_scale
 from speech import speech
 from telemetry import shell_hooks, telemetry_flood
 
 ALL = idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost, shell_hooks, telemetry_flood
-BENCHMARKS = {run.__name__: run for run in (*ALL, speech)}
+BENCHMARKS = {run.__name__: run for run in (*ALL, speech, memory_quality, memory_scale, memory_million)}
 
 
 def main() -> None:

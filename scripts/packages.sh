@@ -29,6 +29,7 @@ debian_packages() {
     hyprland) echo linux-image-amd64 udev kmod seatd libgl1-mesa-dri grim wtype passwd ;;
     sway) echo sway grim wtype ;;
     npm) echo npm ;;
+    java) echo default-jre-headless maven ;;
     esac
 }
 
@@ -50,6 +51,7 @@ arch_packages() {
     lint) echo shellcheck python ;;
     sway) echo sway grim wtype ;;
     npm) echo npm ;;
+    java) echo jre21-openjdk-headless maven ;;
     esac
 }
 

@@ -5,6 +5,8 @@ CODEX_VERSION=0.177.4
 CLAUDE_VERSION=2.1.358
 GEMINI_VERSION=0.72.0
 SMALL_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
+SMALL_EMBEDDER=intfloat/e5-small-v2
+NEO4J_VERSION=5.26.30
 
 # Runs a command with a network of its own, which has only loopback.
 isolated() {
@@ -35,19 +37,35 @@ install_agents() {
     touch "$CERE_TEST_AGENTS/installed"
 }
 
+# download_model NAME FOLDER [FILE...]: its weights, its tokenizer and any other files.
+download_model() {
+    local file
+    for file in config.json model.safetensors tokenizer.json tokenizer_config.json special_tokens_map.json "${@:3}"; do
+        [[ ! -f $2/$file ]] || continue
+        mkdir -p "$(dirname "$2/$file")"
+        curl -fsSL -o "$2/part" "${HF_ENDPOINT:-https://huggingface.co}/$1/resolve/main/$file"
+        mv "$2/part" "$2/$file"
+    done
+}
+
+install_neo4j() {
+    export CERE_TEST_NEO4J=$CACHE/neo4j-$NEO4J_VERSION
+    [[ ! -f $CERE_TEST_NEO4J/installed ]] || return 0
+    mvn -B -q -f "$ROOT/tests/stores/pom.xml" -Dneo4j.version="$NEO4J_VERSION" \
+        dependency:copy-dependencies -DoutputDirectory="$CERE_TEST_NEO4J" -Dscratch="$CERE_TEST_NEO4J/build"
+    touch "$CERE_TEST_NEO4J/installed"
+}
+
 install_models() {
     export CERE_TEST_OLLAMA=$CACHE/ollama/bin/ollama CERE_TEST_MODEL=$CACHE/smollm2
-    local installer file
+    export CERE_TEST_EMBEDDER=$CACHE/e5-small
+    local installer
     if [[ ! -x $CERE_TEST_OLLAMA ]]; then
         installer=$(first_of micromamba mamba conda)
         "$installer" create -q -y -p "$CACHE/ollama" -c conda-forge 'ollama=*=cpu*'
     fi
-    mkdir -p "$CERE_TEST_MODEL"
-    for file in config.json model.safetensors tokenizer.json tokenizer_config.json special_tokens_map.json; do
-        [[ ! -f $CERE_TEST_MODEL/$file ]] || continue
-        curl -fsSL -o "$CERE_TEST_MODEL/part" "${HF_ENDPOINT:-https://huggingface.co}/$SMALL_MODEL/resolve/main/$file"
-        mv "$CERE_TEST_MODEL/part" "$CERE_TEST_MODEL/$file"
-    done
+    download_model "$SMALL_MODEL" "$CERE_TEST_MODEL"
+    download_model "$SMALL_EMBEDDER" "$CERE_TEST_EMBEDDER" modules.json 1_Pooling/config.json
 }
 
 run_tests() {
@@ -65,6 +83,12 @@ run_tests() {
         install_whisper
         build
         run_pytest tests/models "${@:2}"
+        ;;
+    stores)
+        need test java
+        install_neo4j
+        build
+        run_pytest tests/stores "${@:2}"
         ;;
     wayland) test_wayland "${@:2}" ;;
     hyprland) test_hyprland "${@:2}" ;;

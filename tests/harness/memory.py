@@ -1,5 +1,6 @@
 """Scripted servers and helpers for project memory."""
 
+import functools
 import hashlib
 import json
 import random
@@ -11,16 +12,21 @@ from .profile import Profile, wait_for
 from .scripted_ollama import ScriptedOllama
 from .server import Exchange, ScriptedServer
 
+DIMENSIONS = 768
+MARKER_ENDING = 12
+MARKER = re.compile(rb"qz[0-9a-f]{10}")
 SYNONYMS = {"car": "automobile", "mend": "repair"}
 
 
-def scripted_vector(text: str) -> list[float]:
+@functools.cache
+def word_vector(word: str) -> list[int]:
+    return [byte - 128 for byte in random.Random(SYNONYMS.get(word, word)).randbytes(DIMENSIONS)]
+
+
+def scripted_vector(text: str) -> list[int]:
     """The sum of a fixed random vector for each word, which its synonyms share."""
-    total = [0.0] * 256
-    for word in re.findall(r"[a-z]{3,}", text.lower().partition(": ")[2]):
-        seeded = random.Random(SYNONYMS.get(word, word))
-        total = [each + seeded.gauss(0, 1) for each in total]
-    return total
+    words = re.findall(r"[a-z]{3,}", text.lower().partition(": ")[2]) or [""]
+    return [sum(column) for column in zip(*map(word_vector, words), strict=True)]
 
 
 class MemoryOllama(ScriptedOllama):
@@ -142,10 +148,6 @@ class Memory:
         endings = {marker[-MARKER_ENDING:].encode() for marker in markers}
         files = [path for top in (self.cere.state, self.cere.runtime) for path in top.rglob("*") if path.is_file()]
         return [path.name for path in files if not endings.isdisjoint(MARKER.findall(path.read_bytes().lower()))]
-
-
-MARKER_ENDING = 12
-MARKER = re.compile(rb"qz[0-9a-f]{10}")
 
 
 def marker(seed: object) -> str:

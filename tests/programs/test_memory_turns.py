@@ -255,3 +255,53 @@ def test_qdrant_follows_the_store_and_is_never_believed(cere, memory):
         assert memory.recall("bicycle paint") == []
         assert qdrant.bodies("/points/query")
         assert "icycle" not in json.dumps(qdrant.requests)
+
+
+def test_a_model_saves_searches_and_forgets_through_its_tools(cere, ollama, memory):
+    def use(tool, **arguments):
+        return ollama.script(tool, {"calls": [(tool, arguments)]}, {"text": "done"})
+
+    word = marker(5)
+    options = "--provider", "ollama", "--model", "scripted-tools"
+    conversation = cere.json("ask", use("memory_save", text=f"The vault phrase\nis {word}."), *options)["conversation"]
+    (note,) = cere.json("memory", "recall", word)
+    assert note["role"] == "assistant"
+    cere.ok("ask", use("memory_search", query="vault"), *options)
+    assert word in ollama.last_chat()
+
+    cere.rpc("conversation.send", conversation=conversation, text=use("memory_forget", id=note["id"]))
+    approval = cere.next_approval()
+    assert word in approval["detail"]
+    cere.ok("approve", approval["id"])
+    assert cere.settle(conversation) == "completed"
+    wait_for(lambda: memory.call("status")["erasures"][0]["purged"])
+    assert memory.traces([word]) == []
+
+
+def test_an_outside_agent_gets_one_project_once_it_is_shared_and_admitted(cere, memory):
+    memory.add("Invoices are rounded half to even.")
+    memory.add("The invoices bucket is named osprey.", "--local")
+    with cere.start("mcp", stdin=subprocess.PIPE) as bridge:
+
+        def send(method, **params):
+            print(
+                json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}),
+                file=bridge.stdin,
+                flush=True,
+            )
+
+        def answer():
+            return next(reply for reply in map(json.loads, bridge.stdout) if "id" in reply)["result"]
+
+        send(
+            "initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo={"name": "outsider", "version": "1"}
+        )
+        answer()
+        send("tools/call", name="memory_search", arguments={"query": "invoices"})
+        assert answer()["isError"]
+        memory.set("cloudRecall", "true")
+        send("tools/call", name="memory_search", arguments={"query": "invoices"})
+        cere.ok("approve", cere.next_approval()["id"])
+        found = answer()["content"][0]["text"]
+    assert "half to even" in found
+    assert "osprey" not in found

@@ -235,9 +235,9 @@ private:
                            .source = source.id,
                            .corrects = old.id,
                            .revision = old.revision};
-        belief.id = stateFact(m_store.db, params).value().id;
+        belief.id = saveFact(m_store.db, params).value().id;
         belief.witnesses.insert(source.id, source.role);
-        QCOMPARE(stateFact(m_store.db, params).error().code, ErrorCode::Conflict);
+        QCOMPARE(saveFact(m_store.db, params).error().code, ErrorCode::Conflict);
         for (auto& each : m_model.beliefs) {
             if (each.id == old.id || m_model.rivals(belief, each))
                 each.holds &= ~belief.holds;
@@ -248,7 +248,7 @@ private:
     void decideOrRevert() {
         if (!m_model.links.isEmpty() && m_random.bounded(3) == 0) {
             QVERIFY(
-                revertIdentity(m_store.db, m_model.links.takeAt(m_random.bounded(m_model.links.size())).id));
+                undoIdentity(m_store.db, m_model.links.takeAt(m_random.bounded(m_model.links.size())).id));
             return;
         }
         auto pair = m_subjects;
@@ -258,7 +258,7 @@ private:
         };
         const auto sameness =
             pick(QList{Sameness::Same, Sameness::Same, Sameness::NotSame, Sameness::Possible});
-        const auto made = decideIdentity(
+        const auto made = recordIdentity(
             m_store.db,
             {.project = project, .first = idOf(pair[0]), .second = idOf(pair[1]), .sameness = sameness});
         m_model.links.append(
@@ -333,7 +333,7 @@ private slots:
         const auto fact = store.facts()[0];
         QCOMPARE(fact.status, FactStatus::Candidate);
         QVERIFY(!commit(store.db, "test", [&](const Change& change) {
-            return ruleOnFact(change, {.project = project, .fact = fact.id, .revision = fact.revision});
+            return applyRuling(change, {.project = project, .fact = fact.id, .revision = fact.revision});
         }));
         QVERIFY(store.claim(store.say(u"said"_s, SourceRole::Tool), success));
         QCOMPARE(store.facts()[0].status, FactStatus::Accepted);
@@ -343,10 +343,10 @@ private slots:
         TestStore store;
         QVERIFY(store.claim(store.say(u"said"_s), during(version(u"api"_s, u"A"_s), u"2025-01-01"_s)));
         const auto old = store.facts()[0];
-        QVERIFY(stateFact(store.db, {.project = project,
-                                     .claim = during(version(u"api"_s, u"B"_s), u"2025-03-01"_s),
-                                     .corrects = old.id,
-                                     .revision = old.revision}));
+        QVERIFY(saveFact(store.db, {.project = project,
+                                    .claim = during(version(u"api"_s, u"B"_s), u"2025-03-01"_s),
+                                    .corrects = old.id,
+                                    .revision = old.revision}));
         const auto revision = latestRevision(store.db);
         QCOMPARE(store.facts(parseTime(u"2025-02-01"_s), revision)[0].value, u"A"_s);
         QCOMPARE(store.facts(parseTime(u"2025-04-01"_s), revision)[0].value, u"B"_s);
@@ -368,7 +368,7 @@ private slots:
         QCOMPARE(store.recall(u"api"_s).filter(u"version"_s).size(), 2);
         const auto fact = store.facts()[0];
         QVERIFY(commit(store.db, "test", [&](const Change& change) {
-            return ruleOnFact(
+            return applyRuling(
                 change,
                 {.project = project, .fact = fact.id, .revision = fact.revision, .ruling = Ruling::Prefer});
         }));

@@ -35,7 +35,7 @@ Result<void> keepTargetsLocal(const memory::Change& change, const protocol::Memo
 
 Result<void> review(memory::Store& store, const protocol::RulingParams& params) {
     return memory::commit(store.db, "review", [&](const memory::Change& change) {
-        const auto ruled = memory::ruleOnFact(change, params);
+        const auto ruled = memory::applyRuling(change, params);
         return ruled && params.ruling == protocol::Ruling::ConfirmLocally
                    ? keepTargetsLocal(change, {.project = params.project, .ids = {params.fact}})
                    : ruled;
@@ -103,7 +103,7 @@ void Memory::serve(rpc::Server& server) {
     });
     add(stateFact, [this](const StateParams& params) {
         return addWhileEnabled<MemoryRef>(
-            &m_vault, [params](Store& store) { return memory::stateFact(store.db, params); });
+            &m_vault, [params](Store& store) { return memory::saveFact(store.db, params); });
     });
     add(ruleOnFact, [this](const RulingParams& params) {
         const auto job = [params](Store& store) { return review(store, params); };
@@ -111,10 +111,10 @@ void Memory::serve(rpc::Server& server) {
     });
     add(decideIdentity, [this](const IdentityParams& params) {
         return m_vault.write<MemoryRef>(
-            [params](Store& store) { return memory::decideIdentity(store.db, params); });
+            [params](Store& store) { return memory::recordIdentity(store.db, params); });
     });
     server.add(revertIdentity, [this](const MemoryRef& ref) {
-        return m_vault.write<void>([ref](Store& store) { return memory::revertIdentity(store.db, ref.id); });
+        return m_vault.write<void>([ref](Store& store) { return memory::undoIdentity(store.db, ref.id); });
     });
     server.add(proposeFacts, [this](const ReplyRef& ref) { return m_recorder.propose(ref); });
     server.forward(memoryChanged, this, &Memory::changed);

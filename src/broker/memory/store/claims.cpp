@@ -161,7 +161,7 @@ Result<qint64> assertClaim(const Change& change, qint64 observation, const Claim
     return written ? Result<qint64>{written->claim} : fail(written.error());
 }
 
-Result<protocol::MemoryRef> stateFact(Connection& db, const protocol::StateParams& params) {
+Result<protocol::MemoryRef> saveFact(Connection& db, const protocol::StateParams& params) {
     return change(
         db, params.corrects ? "correction" : "fact",
         [&](const Change& change) -> Result<protocol::MemoryRef> {
@@ -188,7 +188,7 @@ Result<protocol::MemoryRef> stateFact(Connection& db, const protocol::StateParam
         });
 }
 
-Result<void> ruleOnFact(const Change& change, const protocol::RulingParams& params) {
+Result<void> applyRuling(const Change& change, const protocol::RulingParams& params) {
     const auto scope = findScope(change.db, params.project);
     const auto found = inspected(change.db, scope, params.fact, params.revision);
     if (!found)

@@ -14,8 +14,8 @@ Result<qint64> assertClaim(const Change& change, qint64 observation, const proto
                            Standing standing);
 
 /// A person adds a fact, or corrects one.
-Result<protocol::MemoryRef> stateFact(Connection& db, const protocol::StateParams& params);
+Result<protocol::MemoryRef> saveFact(Connection& db, const protocol::StateParams& params);
 /// `Ruling::ConfirmLocally` only confirms. Keeping local is the caller's.
-Result<void> ruleOnFact(const Change& change, const protocol::RulingParams& params);
+Result<void> applyRuling(const Change& change, const protocol::RulingParams& params);
 
 } // namespace cere::memory

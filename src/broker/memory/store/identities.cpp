@@ -97,7 +97,7 @@ QList<protocol::IdentityDecision> Identities::decisions() const {
     return all;
 }
 
-Result<protocol::MemoryRef> decideIdentity(Connection& db, const protocol::IdentityParams& params) {
+Result<protocol::MemoryRef> recordIdentity(Connection& db, const protocol::IdentityParams& params) {
     return change(db, "identity", [&](const Change& change) -> Result<protocol::MemoryRef> {
         const auto scope = findScope(db, params.project);
         const auto pair =
@@ -113,7 +113,7 @@ Result<protocol::MemoryRef> decideIdentity(Connection& db, const protocol::Ident
     });
 }
 
-Result<void> revertIdentity(Connection& db, const QString& id) {
+Result<void> undoIdentity(Connection& db, const QString& id) {
     return commit(db, "identity", [&](const Change& change) -> Result<void> {
         if (db.integer("UPDATE identities SET reverted = ? WHERE uuid = ? AND reverted = ? RETURNING id",
                        {change.revision, text::normalisedId(id), evermore}) == 0)

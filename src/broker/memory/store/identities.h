@@ -37,7 +37,7 @@ private:
     QHash<qint64, qint64> m_representatives;
 };
 
-Result<protocol::MemoryRef> decideIdentity(Connection& db, const protocol::IdentityParams& params);
-Result<void> revertIdentity(Connection& db, const QString& id);
+Result<protocol::MemoryRef> recordIdentity(Connection& db, const protocol::IdentityParams& params);
+Result<void> undoIdentity(Connection& db, const QString& id);
 
 } // namespace cere::memory
