@@ -48,7 +48,7 @@ QString memoryEntry(const protocol::MemoryItem& item) {
                       item.disputed ? u"disputed"_s : QString{},
                       item.outdated ? u"since corrected"_s : QString{}};
     about.removeAll(QString{});
-    return about.join("  "_L1) + (u'\n' + text::abridged(item.text, 2000)).replace(u'\n', "\n    "_L1);
+    return about.join("  "_L1) + QString{u'\n' + text::abridged(item.text, 2000)}.replace(u'\n', "\n    "_L1);
 }
 
 void printMemoryItems(const Invocation* invocation, const QList<protocol::MemoryItem>& items,
