@@ -38,7 +38,7 @@ arch_packages() {
     case $1 in
     build)
         echo clang cmake ninja mold ccache pkgconf qt6-base qt6-declarative qt6-svg qt6-wayland layer-shell-qt \
-            qcoro boost sqlite md4c libstemmer libstemmer inter-font ttf-jetbrains-mono noto-fonts-emoji
+            qcoro boost sqlite md4c libstemmer inter-font ttf-jetbrains-mono noto-fonts-emoji
         echo libzip qt6-imageformats gumbo-parser
         ;;
     demo) echo python ;;

@@ -43,15 +43,20 @@ Result<void> Vault::checkEnabled() const {
                                       "`cere config set memory.enabled true`."_s);
 }
 
-Task<Vault::Opened> Vault::open() {
-    if (const auto opening = m_opening)
-        co_return co_await *opening;
+Promise<Vault::Opened> Vault::open() {
+    if (m_opening)
+        return *m_opening;
+    const Promise<Opened> answer;
     if (const auto opened = m_open.lock())
-        co_return Handle{opened};
-    if (const auto enabled = checkEnabled(); !enabled && (!exists() || m_closing.stop_requested()))
-        co_return fail(enabled.error());
+        answer.resolve(Handle{opened});
+    else if (const auto enabled = checkEnabled(); !enabled && (!exists() || m_closing.stop_requested()))
+        answer.resolve(fail(enabled.error()));
+    else
+        openFile(m_opening.emplace(answer));
+    return answer;
+}
 
-    const auto opening = m_opening.emplace();
+Task<> Vault::openFile(Promise<Opened> opening) {
     const auto opened = std::make_shared<Open>();
     const auto ready =
         co_await offThread([target = opened.get(), path = m_path, registry = m_registry]() -> Result<void> {
@@ -72,7 +77,6 @@ Task<Vault::Opened> Vault::open() {
     opening.resolve(outcome);
     if (ready && isPurgeDue())
         emit purgeDue();
-    co_return outcome;
 }
 
 Task<Result<void>> Vault::submit(std::function<void(Store&)> job, bool waitsItsTurn) {

@@ -67,7 +67,9 @@ private:
     };
     using Opened = Result<Handle>;
 
-    Task<Opened> open();
+    /// Whoever asks first is answered first.
+    Promise<Opened> open();
+    Task<> openFile(Promise<Opened> opening);
     Task<Result<void>> submit(std::function<void(Store&)> job, bool waitsItsTurn);
 
     const Settings& m_settings;
