@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from .profile import ROOT
 
@@ -29,6 +29,14 @@ def draw_sheet(rows: int = 9, cell: tuple[int, int] = (192, 208)) -> Image.Image
             blob = left + width // 6, top + height // 6 + column, left + width * 5 // 6, top + height - 2
             pen.ellipse(blob, fill=row_colour(row))
     return sheet
+
+
+def painterly_sheet() -> Image.Image:
+    """A version 2 sheet with a grain, which is as slow to decode as a painted one."""
+    sheet = draw_sheet(11)
+    grain = Image.merge("RGB", [Image.effect_noise(sheet.size, 12) for _ in "rgb"])
+    grainy = ImageChops.add(sheet.convert("RGB"), grain, offset=-128)
+    return Image.composite(grainy.convert("RGBA"), sheet, sheet)
 
 
 def make_pet(folder: Path, sheet: Image.Image | None = None, file: str = "spritesheet.webp", **fields: Any) -> Path:
