@@ -1,2 +1,10 @@
 cere_test_program(empty_window empty_window.cpp Qt6::Quick)
 add_custom_target(benchmarks DEPENDS empty_window)
+
+# The interface without the rest of the cast, as the baseline for their cost.
+get_target_property(ui_libraries cere-ui LINK_LIBRARIES)
+list(REMOVE_ITEM ui_libraries cere_cast)
+cere_test_program(cere_ui_solo $<TARGET_OBJECTS:cere-ui> ${ui_libraries})
+set_target_properties(cere_ui_solo PROPERTIES LINKER_LANGUAGE CXX)
+add_dependencies(cere_ui_solo cere-ui)
+add_dependencies(benchmarks cere_ui_solo)

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from avatars import avatars
 from chunkcost import chunk_cost
 from footprint import gestures, idle_broker, pet_showing
 from frames import first_frame, toggle
@@ -16,9 +17,12 @@ from measure import report
 from recall import memory_million, memory_quality, memory_scale
 from speech import speech
 from telemetry import shell_hooks, telemetry_flood
+from webread import web_read
 
 ALL = idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost, shell_hooks, telemetry_flood
-BENCHMARKS = {run.__name__: run for run in (*ALL, speech, memory_quality, memory_scale, memory_million)}
+BENCHMARKS = {
+    run.__name__: run for run in (*ALL, speech, memory_quality, memory_scale, memory_million, avatars, web_read)
+}
 
 
 def main() -> None:

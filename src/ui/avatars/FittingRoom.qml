@@ -45,7 +45,7 @@ Rectangle {
         spacing: Theme.spaceXs
 
         Label {
-            width: about.width
+            width: about.width - (root.choice.removable ? Theme.controlHeight : 0)
             text: root.choice.name
             color: root.colors.text
             font: root.wide ? Theme.titleFont : Theme.headingFont
