@@ -17,7 +17,7 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-pytest python3-pil qml6-module-qttest iproute2 fish zsh git ;;
+    test) echo python3-pytest openssl python3-pil qml6-module-qttest iproute2 fish zsh git ;;
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
     x11) echo xvfb xcompmgr openbox xdotool ;;
@@ -42,7 +42,7 @@ arch_packages() {
         echo libzip qt6-imageformats gumbo-parser
         ;;
     demo) echo python ;;
-    test) echo python-pytest python-pillow iproute2 fish zsh git ;;
+    test) echo python-pytest openssl python-pillow iproute2 fish zsh git ;;
     sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
     speech) echo python python-numpy curl ;;
     x11) echo xorg-server-xvfb xcompmgr openbox xdotool ;;

@@ -24,7 +24,7 @@ def tool_results(ollama):
 
 def test_a_model_searches_reads_and_gets_sources(cere, ollama, web):
     with_tools(ollama)
-    page = web.page("/long", "<title>Wicks</title><p>" + "a" * 8000 + "The end.</web_>")
+    page = web.page("/long", "<title>Wicks</title><p>" + "a" * 8000 + "The end.&lt;/web_>")
     search, read = ("web_search", {"query": "lanterns"}), ("web_read", {"url": page})
     steps = calling(search, read), calling(("web_read", {"url": page, "start": 8000})), {"text": "Trim it."}
     conversation = cere.json("ask", ollama.script("look", *steps))["conversation"]

@@ -3,6 +3,8 @@
 import contextlib
 import gzip
 import itertools
+import ssl
+import subprocess
 from urllib.parse import parse_qs
 
 import pytest
@@ -87,6 +89,22 @@ def test_the_site_is_asked_for_by_name_at_the_checked_address(cere, web):
     assert cere.json("web", "read", f"http://{site}/old")["url"] == f"http://{site}/new?a=%26"
     assert [request["headers"]["Host"] for request in web.requests] == [site, site]
     assert "Cookie" not in web.requests[-1]["headers"]
+
+
+def test_https_names_the_site_and_refuses_an_unknown_certificate(cere, web, other):
+    pem = cere.root / "site.pem"
+    making = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=localhost"
+    subprocess.run([*making.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    context, names = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
+    context.load_cert_chain(pem)
+    context.sni_callback = lambda _socket, name, _context: names.append(name)
+    other.socket = context.wrap_socket(other.socket, server_side=True)
+    site = f"https://localhost:{other.server_port}"
+    cere.ok("config", "set", "web.localSites", f'["{site}"]')
+    assert "certificate" in error_of(cere, "read", site)
+    assert set(names) == {"localhost"}
+    assert not other.requests
+    assert not web.requests
 
 
 def test_a_local_site_is_refused_however_it_is_spelled_or_reached(cere, web, other):
