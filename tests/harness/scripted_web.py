@@ -90,6 +90,9 @@ class ScriptedWeb(ScriptedServer):
     ) -> str:
         """Gives the page's address."""
         pieces = [body.encode()] if isinstance(body, str) else [body] if isinstance(body, bytes) else body
+        if isinstance(pieces, list):
+            # Qt sometimes repeats a GET whose reply ends only with its connection.
+            headers = {"Content-Length": str(len(pieces[0]))} | (headers or {})
         self.pages[path] = {"kind": kind, "pieces": pieces, "status": status, "headers": headers}
         return self.url + path
 
