@@ -9,7 +9,7 @@ from harness.anydesktop import LEFT, middle_of
 from harness.petpacks import draw_sheet, make_pet, rig_of, row_colour, zip_up
 from harness.profile import wait_for
 
-IDLE, RUNNING_RIGHT, RUNNING_LEFT, WAITING, RUNNING = 0, 1, 2, 6, 7
+IDLE, RUNNING_LEFT, RUNNING = 0, 2, 7
 
 
 def shown(cere):
@@ -58,7 +58,8 @@ def test_a_choice_changes_nothing_until_it_is_saved(cere, x11, ui):
 def test_a_pack_is_added_and_removed_in_the_window(cere, x11, ui):
     archive = zip_up(make_pet(cere.home / "blob", displayName="<b>Blob</b>"))
     open_picker(cere, x11, ui)
-    ui.click("avatarPath")
+    x11.press("Tab")
+    wait_for(lambda: ui.find("avatarPath")["focused"])
     x11.type("~/nothing\n")
     wait_for(lambda: ui.shows("There is no folder or file"))
     x11.press("ctrl+a")

@@ -1,6 +1,7 @@
 #include "ui/avatars/avatarpreview.h"
 
 #include "ui/companion/demeanour.h"
+#include "ui/companion/onscreen.h"
 
 #include <QPainter>
 #include <QQuickWindow>
@@ -9,9 +10,9 @@ namespace cere::ui {
 
 AvatarPreview::AvatarPreview(QQuickItem* parent) : QQuickPaintedItem(parent) {
     setAcceptedMouseButtons(Qt::LeftButton);
-    for (const auto signal :
-         {&QQuickItem::widthChanged, &QQuickItem::heightChanged, &QQuickItem::visibleChanged})
+    for (const auto signal : {&QQuickItem::widthChanged, &QQuickItem::heightChanged})
         connect(this, signal, this, &AvatarPreview::fit);
+    watchOnScreen(*this, [this] { fit(); });
     connect(&Demeanour::instance(), &Demeanour::livelyChanged, this, &AvatarPreview::fit);
 }
 
@@ -34,13 +35,13 @@ void AvatarPreview::remake() {
     m_figure = std::make_unique<Figure>(*m_puppet, 1);
     connect(m_figure.get(), &Figure::frameChanged, this, [this] { update(); });
     fit();
-    m_figure->motion().react(Cue::Completed);
+    m_figure->motion().react(Cue::Greeting);
 }
 
 void AvatarPreview::fit() {
     if (!m_figure)
         return;
-    m_figure->motion().setRunning(isVisible() && Demeanour::instance().isLively());
+    m_figure->motion().setRunning(isOnScreen(*this) && Demeanour::instance().isLively());
     if (size().isEmpty())
         return;
     const auto usual = QSizeF{m_figure->size()} / m_figure->zoom();

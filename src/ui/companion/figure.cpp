@@ -21,12 +21,24 @@ Figure::Figure(Puppet& puppet, double zoom)
       m_view(puppet.rig().view() + headroom),
       m_floor(puppet.rig().floor()),
       m_scale(usualScale * zoom) {
-    connect(&m_motion, &Motion::moved, this, &Figure::draw);
+    connect(&m_motion, &Motion::moved, this, [this] {
+        if (!m_spriteActor)
+            draw();
+    });
     connect(&m_motion, &Motion::settled, this, [this] {
         if (!m_keepOutline)
             m_outline.reset(size());
+        if (m_spriteActor)
+            draw();
     });
+    takeSprites(puppet);
     m_outline.reset(size());
+}
+
+void Figure::takeSprites(const Puppet& puppet) {
+    m_spriteActor = puppet.sprites() ? std::make_unique<SpriteActor>(*puppet.sprites(), m_motion) : nullptr;
+    if (m_spriteActor)
+        connect(m_spriteActor.get(), &SpriteActor::changed, this, &Figure::draw);
 }
 
 QSize Figure::size() const {
@@ -46,6 +58,7 @@ void Figure::setPuppet(Puppet& puppet) {
     m_motion.setRig(puppet.rig());
     m_view = puppet.rig().view() + headroom;
     m_floor = puppet.rig().floor();
+    takeSprites(puppet);
     drawAfresh();
 }
 
@@ -77,7 +90,10 @@ void Figure::drawAfresh() {
 void Figure::draw() {
     if (const auto pixels = size() * m_pixelRatio; m_frame.size() != pixels)
         m_frame = QImage{pixels, QImage::Format_ARGB32_Premultiplied};
-    m_cutouts.paint(m_frame, m_motion.pose(), m_view.topLeft(), m_scale * m_pixelRatio);
+    if (m_spriteActor)
+        m_spriteActor->paint(m_frame, m_view.topLeft(), m_scale * m_pixelRatio);
+    else
+        m_cutouts.paint(m_frame, m_motion.pose(), m_view.topLeft(), m_scale * m_pixelRatio);
     drawShadow();
     m_frame.setDevicePixelRatio(m_pixelRatio);
     if (m_badge > 0)

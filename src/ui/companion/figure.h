@@ -3,6 +3,7 @@
 #include "ui/companion/cutouts.h"
 #include "ui/companion/motion.h"
 #include "ui/companion/outline.h"
+#include "ui/companion/spriteactor.h"
 
 namespace cere::ui {
 
@@ -38,6 +39,7 @@ signals:
     void outlineChanged();
 
 private:
+    void takeSprites(const Puppet& puppet);
     void draw();
     void drawAfresh();
     void drawShadow();
@@ -45,6 +47,7 @@ private:
 
     Cutouts m_cutouts;
     Motion m_motion;
+    std::unique_ptr<SpriteActor> m_spriteActor; ///< It draws a sprite pet, in place of the cutouts.
     QRectF m_view;
     double m_floor;
     double m_scale; ///< Logical pixels for each of the rig's units.

@@ -15,16 +15,17 @@ QJsonArray numbersOf(const QRectF& area) {
 }
 
 QJsonObject describeSprites(const QString& name, const Sprites& sprites) {
-    const auto view = sprites.view();
+    constexpr QMarginsF roomForShadow{0, 0, 0, 28};
+    const auto view = sprites.view() + roomForShadow;
     const auto figure = sprites.bounds(sprites.still(avatars::PetState::Idle));
     // Nothing says where its face is, so the portrait holds all of it.
     const double side = std::max(figure.width(), figure.height()) * 1.1;
     QRectF portrait{0, 0, side, side};
     portrait.moveCenter(figure.center());
-    const QJsonObject root{{"id", "root"}, {"pivot", QJsonArray{0, view.bottom()}}, {"z", 0}};
+    const QJsonObject root{{"id", "root"}, {"pivot", QJsonArray{0, figure.bottom()}}, {"z", 0}};
     return {{"name", name},
             {"view", numbersOf(view)},
-            {"floor", view.bottom()},
+            {"floor", figure.bottom()},
             {"portrait", QJsonObject{{"tightView", numbersOf(portrait)}}},
             {"parts", QJsonArray{root}}};
 }
