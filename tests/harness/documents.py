@@ -38,6 +38,7 @@ def main() -> None:
     with demo_profile() as profile:
         for path, content in generated_pages(profile).items():
             path.write_text(content)
+        profile.ok("avatars", "sheet", str(ROOT / "docs/images/cast.webp"))
         take_screenshots(profile, ROOT / "docs/images")
 
 
