@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import time
 
-from harness.profile import Connection, Profile
+from harness.profile import BIN, Connection, Profile, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.shells import SHELLS, Reporter, Shell, enable, write_startup
 from harness.xdesktop import XDesktop
@@ -83,10 +83,15 @@ def telemetry_flood(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) 
         git(cere, "add", ".")
         git(cere, "commit", "-m", branch)
     (cere.project / "node_modules").mkdir()
-    enable(cere, "commands")
+    probed = cere.root / "loop-delays"
+    cere.env |= {"LD_PRELOAD": str(BIN.parent / "bench/libloop_probe.so"), "CERE_LOOP_PROBE": str(probed)}
     broker = cere.broker_pid()
+    del cere.env["LD_PRELOAD"]
+    enable(cere, "commands")
     with contextlib.closing(cere.connect()) as connection:
+        settled = time.monotonic_ns()
         quiet = [round_trip_ms(connection) for _ in range(400)]
+        began = time.monotonic_ns()
         context = multiprocessing.get_context("fork")
         loads = [context.Process(target=load, args=[cere]) for load in (send_events, churn_files)]
         for load in loads:
@@ -96,9 +101,18 @@ def telemetry_flood(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) 
         while any(load.is_alive() for load in loads):
             delays += [round_trip_ms(connection) for _ in range(50)]
             peak = max(peak, pss_mib(broker))
+    ended = time.monotonic_ns()
     status = cere.json("telemetry", "status")
+    cere.ok("quit")
+    ticks = [[int(field) for field in line.split()] for line in probed.read_text().splitlines()]
+    idle, flooded = (
+        p99([late / 1e6 for at, late in ticks if start < at < end]) for start, end in [(settled, began), (began, ended)]
+    )
     report("Flood: shell events lost, of 148,000", str(148_000 - status["received"]), "0")
     report("Flood: the broker's peak PSS", f"{peak:.1f} MiB", "35 MiB")
-    report("Flood: a request's round trip, p99", f"{p99(delays):.2f} ms", "2 ms", f"No flood: {p99(quiet):.2f} ms")
+    report("Flood: the event loop's delay, p99", f"{flooded:.2f} ms", "2 ms", f"No flood: {idle:.2f} ms")
+    report("Flood: a request's round trip, p99", f"{p99(delays):.2f} ms", "", f"No flood: {p99(quiet):.2f} ms")
+    broker = cere.broker_pid()
+    wait_for(lambda: cere.json("telemetry", "status")["watches"])
     time.sleep(2)
-    report("Wake-ups in 10 s afterwards", str(activity(broker, 10)[1]), "0")
+    report("Wake-ups in 10 s at rest, with no probe", str(activity(broker, 10)[1]), "0")

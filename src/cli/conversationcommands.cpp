@@ -112,7 +112,10 @@ Outcome printTranscript(Invocation* invocation) {
         co_return {};
     }
     QStringList entries;
-    std::ranges::transform(all, std::back_inserter(entries), transcriptEntry);
+    for (const auto& message : all) {
+        if (message.role != protocol::Role::Reasoning)
+            entries.append(transcriptEntry(message));
+    }
     console::print(entries.join(u'\n'));
     co_return {};
 }

@@ -1,16 +1,15 @@
 """The real Gemini CLI, as an ACP agent."""
 
 import json
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 
 from harness.pictures import small_png
 from harness.profile import wait_for
+from harness.realagents import installed_modules
 
-GEMINI = Path(os.environ["CERE_TEST_AGENTS"]) / "node_modules/.bin/gemini"
+GEMINI = installed_modules() / ".bin/gemini"
 MIXED = "é漢字🙂 <nods> use vector<int> here"
 QUIET = {
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},

@@ -46,11 +46,11 @@ def enable(cere: Profile, *switches: str) -> None:
 
 
 class Shell:
-    def __init__(self, cere: Profile, name: str) -> None:
+    def __init__(self, cere: Profile, name: str, terminal: str = "dumb") -> None:
         self.terminal, other_end = pty.openpty()
         self.process = subprocess.Popen(
             ["setsid", "--ctty", name, "-i"],
-            env=cere.env | {"TERM": "dumb"},
+            env=cere.env | {"TERM": terminal},
             cwd=cere.project,
             stdin=other_end,
             stdout=other_end,

@@ -120,7 +120,9 @@ def test_an_endpoint_is_sent_only_what_was_declared(cere, server):
     cere.ok("ask", "--provider", "my box", "--tools", "hello")
     assert server.last_body().keys() == {"model", "messages", "stream"}
     (cere.project / "shot.png").write_bytes(small_png())
-    assert "compatible.images" in cere.run("ask", "--provider", "compatible", "--attach", "shot.png", "look").stderr
+    assert (
+        "My box takes no images" in cere.run("ask", "--provider", "compatible", "--attach", "shot.png", "look").stderr
+    )
     assert len(server.chats()) == 1
 
 

@@ -52,10 +52,7 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
         co_return TurnEnd::failed(content.problem);
     if (!content.images.isEmpty() && !target->facts.images)
         co_return TurnEnd::failed(
-            m_codec->mayTakeImages()
-                ? u"%1 takes no images. Choose a model that does, or send text alone."_s.arg(target->model)
-                : u"No image was sent. If the server takes them, turn on the setting %1.images."_s.arg(
-                      identity().id));
+            u"%1 takes no images. Choose a model that does, or send text alone."_s.arg(target->model));
 
     ModelTurn turn{*m_codec, *target, personaInstructions(m_settings), *sink, stop};
     const auto end = co_await turn.run({.text = content.text, .images = content.images});

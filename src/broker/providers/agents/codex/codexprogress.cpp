@@ -8,6 +8,7 @@ using protocol::State;
 
 void CodexProgress::report(const QString& method, const QJsonObject& params, TurnSink& sink) {
     const auto thread = params["threadId"_L1].toString(m_thread);
+    m_begun = m_begun || method == "turn/started"_L1;
     if (method == "thread/tokenUsage/updated"_L1)
         countTokens(thread, params["tokenUsage"_L1], sink);
     else if (thread == m_thread)
@@ -115,7 +116,7 @@ void CodexProgress::reportChild(const QString& thread, const QString& method, co
 
 void CodexProgress::countTokens(const QString& thread, const QJsonValue& usage, TurnSink& sink) {
     const auto total = usage["total"_L1]["totalTokens"_L1].toInteger();
-    if (std::exchange(m_countedTokens[thread], total) == total)
+    if (std::exchange(m_countedTokens[thread], total) == total || !m_begun)
         return;
     const auto last = usage["last"_L1];
     const bool isOwn = thread == m_thread;

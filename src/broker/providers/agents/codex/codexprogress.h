@@ -37,6 +37,7 @@ private:
     QHash<QString, QString> m_commands; ///< Those that are running, by item.
     QHash<QString, Child> m_children;
     QHash<QString, qint64> m_countedTokens; ///< By thread, since a count can be sent twice.
+    bool m_begun = false;                   ///< Before that, a resumed thread repeats its last count.
 };
 
 } // namespace cere
