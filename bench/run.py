@@ -12,6 +12,7 @@ from frames import first_frame, toggle
 from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
+from history import history_listing, request_preparation
 from latency import streaming
 from measure import report
 from recall import memory_million, memory_quality, memory_scale
@@ -21,7 +22,18 @@ from webread import web_read
 
 ALL = idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost, shell_hooks, telemetry_flood
 BENCHMARKS = {
-    run.__name__: run for run in (*ALL, speech, memory_quality, memory_scale, memory_million, avatars, web_read)
+    run.__name__: run
+    for run in (
+        *ALL,
+        request_preparation,
+        history_listing,
+        speech,
+        memory_quality,
+        memory_scale,
+        memory_million,
+        avatars,
+        web_read,
+    )
 }
 
 

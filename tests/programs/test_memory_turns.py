@@ -22,7 +22,7 @@ def ollama(cere):
 
 
 @pytest.fixture
-def memory(cere, ollama):  # noqa: ARG001
+def memory(cere, ollama):
     return Memory(cere)
 
 
