@@ -21,19 +21,6 @@ format() {
     (cd "$ROOT" && "$PYTHON_TOOLS/bin/ruff" check -q --fix-only . && "$PYTHON_TOOLS/bin/ruff" format -q .)
 }
 
-# A module's unity file costs little more to check than any one of its sources.
-tidy() {
-    "$PYTHON" - "$BUILD/compile_commands.json" "$ROOT" "$BUILD" <<'END' |
-import json, sys
-database, root, build = sys.argv[1:]
-for file in sorted({entry["file"] for entry in json.load(open(database))}):
-    if "/Unity/" in file or (file.startswith(root) and not file.startswith(build)):
-        print(file, end="\0")
-END
-        xargs -0 -n 1 -P "$(nproc)" "$(first_of clang-tidy-19 clang-tidy)" -p "$BUILD" --quiet \
-            --config-file="$ROOT/.clang-tidy" 2>&1 | sed '/^[0-9]* warnings\? generated/d'
-}
-
 lint() {
     need lint test git
     install_python_tools
@@ -51,5 +38,5 @@ lint() {
     say qmllint
     project_files '*.qml' | xargs -0 "$(first_of /usr/lib/qt6/bin/qmllint qmllint)" -I "$BUILD/qml"
     say clang-tidy
-    tidy
+    "$PYTHON" scripts/tidy.py "$BUILD" "$(first_of clang-tidy-22 clang-tidy-19 clang-tidy)"
 }

@@ -17,17 +17,22 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-pytest openssl python3-pil qml6-module-qttest iproute2 fish zsh git ;;
+    test) echo python3-pytest python3-pytest-xdist openssl python3-pil qml6-module-qttest iproute2 fish zsh git ;;
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
     x11) echo xvfb xcompmgr openbox xdotool ;;
     git) echo git ;;
     docs) echo hsetroot ;;
-    lint) echo clang-format-19 clang-tidy-19 qt6-declarative-dev-tools shellcheck python3-venv ;;
+    lint)
+        echo clang-format-19 qt6-declarative-dev-tools shellcheck python3-venv
+        # From version 21 it skips system headers, which makes it several times quicker.
+        if [[ $1 == noble ]]; then echo clang-tidy-19; else echo clang-tidy-22; fi
+        ;;
     root) echo mmdebstrap bubblewrap ;;
     qemu) echo qemu-system-x86 e2fsprogs ;;
     hyprland) echo linux-image-amd64 udev kmod seatd libgl1-mesa-dri grim wtype passwd ;;
     sway) echo sway grim wtype ;;
+    prompts) echo starship bash-preexec ;;
     npm) echo npm ;;
     java) echo default-jre-headless maven ;;
     esac
@@ -42,13 +47,14 @@ arch_packages() {
         echo libzip qt6-imageformats gumbo-parser
         ;;
     demo) echo python ;;
-    test) echo python-pytest openssl python-pillow iproute2 fish zsh git ;;
+    test) echo python-pytest python-pytest-xdist openssl python-pillow iproute2 fish zsh git ;;
     sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
     speech) echo python python-numpy curl ;;
     x11) echo xorg-server-xvfb xcompmgr openbox xdotool ;;
     git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo shellcheck python ;;
+    prompts) echo starship bash-preexec ;;
     sway) echo sway grim wtype ;;
     npm) echo npm ;;
     java) echo jre21-openjdk-headless maven ;;

@@ -24,6 +24,8 @@ isolated() {
 run_pytest() {
     local folders=$1
     shift
+    # The tests mostly wait, so a whole run is spread over the cores.
+    (($#)) || set -- --numprocesses "${CERE_TEST_JOBS:-$(nproc)}"
     (cd "$ROOT" && isolated "$PYTHON" -m pytest -o "testpaths=$folders" "$@")
 }
 
@@ -82,13 +84,13 @@ run_tests() {
         install_piper
         install_whisper
         build
-        run_pytest tests/models "${@:2}"
+        CERE_TEST_JOBS=0 run_pytest tests/models "${@:2}"
         ;;
     stores)
         need test java
         install_neo4j
         build
-        run_pytest tests/stores "${@:2}"
+        CERE_TEST_JOBS=0 run_pytest tests/stores "${@:2}"
         ;;
     wayland) test_wayland "${@:2}" ;;
     hyprland) test_hyprland "${@:2}" ;;

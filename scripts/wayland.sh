@@ -37,7 +37,7 @@ trixie_build() {
 in_trixie() {
     need root
     local system
-    system=$(cached_root trixie "$(trixie_packages build test sway)")
+    system=$(cached_root trixie "$(trixie_packages build test sway prompts)")
     mkdir -p "$(trixie_build)" "$CACHE/trixie-home"
     as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
         --bind "$CACHE/trixie-home" /root --bind "$(trixie_build)" /srv --unshare-net --unshare-pid --die-with-parent \
@@ -45,20 +45,20 @@ in_trixie() {
         --setenv CERE_BUILD /srv --setenv CERE_PRESET "${CERE_PRESET:-default}" "$@"
 }
 
-# Debian 12 has no LayerShellQt for Qt 6, so there the leg runs in a Debian 13 root.
+# Debian 12 has no LayerShellQt for Qt 6, starship or bash-preexec, so there the leg runs in a Debian 13 root.
 test_wayland() {
     if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
         in_trixie ./dev test wayland "$@"
         return
     fi
-    need test sway
+    need test sway prompts
     if (($#)); then
         build wayland_tools
     else
         build unit_tests wayland_tools
         isolated ctest --test-dir "$BUILD" --output-on-failure
     fi
-    run_pytest tests/wayland "$@"
+    run_pytest "tests/wayland tests/prompts" "$@"
 }
 
 # Prints the path of a Debian 13 root with a kernel and Hyprland. Its disk image lies beside it.
