@@ -22,6 +22,7 @@ cere_test(providers_test unit/providers_test.cpp core cere_agents cere_models ce
 cere_test(narration_test unit/narration_test.cpp core cere_voice_text)
 cere_test(telemetry_test unit/telemetry_test.cpp core cere_telemetry)
 cere_test(memory_test unit/memory_test.cpp core cere_memory_store)
+cere_test(gate_test unit/gate_test.cpp core cere_gate cere_desktop)
 cere_test(replies_test unit/replies_test.cpp core cere_keys cere_models)
 cere_test(viewlogic_test unit/viewlogic_test.cpp quick cere_ui_chat)
 cere_test(compositor_test unit/compositor_test.cpp core cere_compositor)

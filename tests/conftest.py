@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.deskservices import Services
 from harness.profile import Profile
 from harness.scripted_apis import APIS
 from harness.scripted_ollama import ScriptedOllama
@@ -61,3 +62,7 @@ def server(request, cere):
     with contextlib.closing(APIS[request.param]()) as api:
         api.connect(cere)
         yield api
+@pytest.fixture
+def services(cere):
+    with contextlib.closing(Services(cere)) as started:
+        yield started

@@ -10,6 +10,9 @@ add_subdirectory(history)
 add_subdirectory(personality)
 add_subdirectory(settings)
 add_subdirectory(voice)
+add_subdirectory(pill)
+add_subdirectory(permissions)
+add_subdirectory(deskpage)
 add_subdirectory(workspace)
 
 add_library(cere_qml INTERFACE)
@@ -18,6 +21,7 @@ target_link_libraries(cere_qml INTERFACE
     cere_ui_chatplugin cere_ui_settingsplugin cere_ui_workspaceplugin)
 
 target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin)
+target_link_libraries(cere_qml INTERFACE cere_ui_permissions cere_ui_permissionsplugin cere_ui_deskpage cere_ui_deskpageplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_requestsplugin cere_ui_historyplugin cere_ui_personalityplugin)
 

@@ -3,8 +3,10 @@
 #include "base/daemon.h"
 #include "protocol/rpc/server.h"
 #include "ui/avatars/avatarchoice.h"
+#include "ui/deskpage/deskmount.h"
 #include "ui/desktop.h"
 #include "ui/petmethods.h"
+#include "ui/permissions/permissionsmount.h"
 #include "ui/voice/voiceview.h"
 #include "ui/workspace/controlfinder.h"
 
@@ -51,6 +53,11 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
         if (QGuiApplication::focusWindow() == nullptr && !desktop.status().panel)
             std::ignore = desktop.togglePanel();
     });
+    const auto openConversation = [&] { return models.chat.conversationId(); };
+    mountDesk(models.extensions, models.link, *surfaces, openConversation);
+    mountPermissions(models.extensions, models.link, models.settings, models.providers, *surfaces,
+                     {.openConversation = openConversation,
+                      .showWorkspace = [&] { std::ignore = desktop.showWorkspace({}); }});
     rpc::Server server;
     server.add(protocol::showPet, std::bind_front(&Desktop::showPet, &desktop));
     server.add(protocol::togglePanel, std::bind_front(&Desktop::togglePanel, &desktop));

@@ -1,4 +1,5 @@
-// A fullscreen magenta window that prints each click and key that reaches it.
+// A fullscreen magenta window that prints each click and key that reaches it. Given a title, it is an
+// ordinary window.
 
 #include <QGuiApplication>
 #include <QMouseEvent>
@@ -26,8 +27,9 @@ int main(int argc, char** argv) {
     const QGuiApplication application{argc, argv};
     std::cout << std::unitbuf;
     Target target;
-    target.setTitle(QStringLiteral("Target"));
+    const auto title = QGuiApplication::arguments().value(1);
+    target.setTitle(title.isEmpty() ? QStringLiteral("Target") : title);
     target.resize(target.screen()->size());
-    target.showFullScreen();
+    target.setVisibility(title.isEmpty() ? QWindow::FullScreen : QWindow::Windowed);
     return QGuiApplication::exec();
 }

@@ -1,0 +1,1 @@
+cere_qml_module(cere_ui_deskpage Cere.Desk LINKS cere_ui_link cere_ui_controls cere_ui_pill IMPORTS Cere.Controls Cere.Link)

@@ -1,0 +1,1 @@
+cere_module(cere_ui_pill QUICK LINKS cere_ui_controls cere_ui_surfaces)
