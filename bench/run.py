@@ -7,6 +7,7 @@ from pathlib import Path
 
 from avatars import avatars
 from chunkcost import chunk_cost
+from desk import desk_page, window_action
 from footprint import gestures, idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
@@ -35,6 +36,7 @@ BENCHMARKS = {
         web_read,
     )
 }
+BENCHMARKS = {run.__name__: run for run in (*ALL, window_action, desk_page, speech)}
 
 
 def main() -> None:

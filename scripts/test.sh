@@ -95,7 +95,7 @@ run_tests() {
     wayland) test_wayland "${@:2}" ;;
     hyprland) test_hyprland "${@:2}" ;;
     *)
-        need test x11 sound
+        need test x11 sound desk
         build unit_tests
         (($#)) || isolated ctest --test-dir "$BUILD" --output-on-failure
         run_pytest "tests/programs tests/desktop" "$@"

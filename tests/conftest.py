@@ -62,6 +62,8 @@ def server(request, cere):
     with contextlib.closing(APIS[request.param]()) as api:
         api.connect(cere)
         yield api
+
+
 @pytest.fixture
 def services(cere):
     with contextlib.closing(Services(cere)) as started:

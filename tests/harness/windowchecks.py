@@ -40,7 +40,7 @@ def check_window_controls(cere: Profile, open_window: Opener, shown_workspace: C
     for action in (["focus", first], ["move", first, "2"]):
         refused = cere.run("window", *action)
         assert refused.returncode == 1
-        assert "closed" in refused.stderr
+        assert "No open window" in refused.stderr
     assert window_titled(cere, "Second")["workspace"] == "1"
 
 

@@ -210,7 +210,7 @@ def test_a_timer_survives_a_restart_and_notifies_once(cere, services):
     wait_for(lambda: "Notifications" in services.bus_names())
     later = cere.json("timer", "start", "1h", "30m", "bread", "dough")
     assert (later["seconds"], later["label"]) == (5400, "bread dough")
-    soon = cere.json("timer", "start", "10", "minutes", "--", "-tea <b>")
+    soon = cere.json("timer", "start", "10", "minutes", "-tea <b>")
     cere.kill_broker()
     with contextlib.closing(sqlite3.connect(cere.state / "cere.sqlite")) as database, database:
         database.execute("UPDATE timers SET due_at = due_at - 600000")

@@ -32,7 +32,7 @@ Card {
     }
     Image {
         width: root.innerWidth
-        height: Math.round(root.innerWidth * Math.min(0.7, implicitHeight / Math.max(1, implicitWidth)))
+        height: Math.round(root.innerWidth * 9 / 16)
         visible: root.hasPicture
         source: root.view.picture
         sourceSize.width: root.innerWidth * Screen.devicePixelRatio
