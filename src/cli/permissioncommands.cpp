@@ -142,7 +142,14 @@ Outcome controlPower(Invocation* invocation) {
                                        .cli = invocation->has(u"cli"_s),
                                        .computer = invocation->has(u"computer"_s),
                                        .minutes = {*minutes}};
-    co_return present(invocation, co_await invocation->call(protocol::startPower, params),
+    const auto started = co_await invocation->call(protocol::startPower, params);
+    // The interface is what keeps it in sight.
+    if (started &&
+        (!qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || !qEnvironmentVariableIsEmpty("DISPLAY"))) {
+        rpc::Client interface{rpc::interfaceService};
+        co_await interface.connectOrStart();
+    }
+    co_return present(invocation, started,
                       [](const protocol::Lease& lease) { console::printTable({leaseRow(lease)}); });
 }
 

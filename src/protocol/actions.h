@@ -23,12 +23,12 @@ BOOST_DESCRIBE_ENUM(Category, Applications, Files, Windows, Media, Timers, Captu
                     Memory)
 
 enum class Risk {
-    Routine,    ///< Switching its category on is consent enough.
-    Sensitive,  ///< The user is asked, unless a grant, a Skip switch or a power session covers it.
-    Reviewed,   ///< Like `Sensitive`, but no grant covers it.
-    Disclosure, ///< It shows the screen to a model. Only a power session covers it.
+    Routine,   ///< Switching its category on is consent enough.
+    Sensitive, ///< The user is asked, unless a grant, a Skip switch or a power session covers it.
+    Reviewed,  ///< Like `Sensitive`, but no grant covers it.
+    Critical, ///< It shows the screen to a model, or may run its own program. Only a power session covers it.
 };
-BOOST_DESCRIBE_ENUM(Risk, Routine, Sensitive, Reviewed, Disclosure)
+BOOST_DESCRIBE_ENUM(Risk, Routine, Sensitive, Reviewed, Critical)
 
 enum class ActorKind {
     Model, ///< In a conversation with a model server.

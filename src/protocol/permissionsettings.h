@@ -88,6 +88,7 @@ inline constexpr Setting<bool> skipComputerPrompts{
      .category = "AI assistance",
      .section = "Permissions",
      .label = "Skip computer permission prompts",
-     .help = "Desktop actions are approved unasked. Showing a capture to a model still waits for you."}};
+     .help = "Desktop actions are approved unasked. Showing a capture to a model, or opening a program as a "
+             "file, still waits for you."}};
 
 } // namespace cere::settings

@@ -5,8 +5,8 @@
 #include "ui/avatars/avatarchoice.h"
 #include "ui/deskpage/deskmount.h"
 #include "ui/desktop.h"
-#include "ui/petmethods.h"
 #include "ui/permissions/permissionsmount.h"
+#include "ui/petmethods.h"
 #include "ui/voice/voiceview.h"
 #include "ui/workspace/controlfinder.h"
 

@@ -1,9 +1,12 @@
 """Cere's tools, its Skip switch and delegation, with the real Codex and Claude Code."""
 
+import contextlib
 import json
 import shlex
 
-from harness.profile import BIN
+import pytest
+
+from harness.profile import BIN, is_alive
 from harness.scripted_vendors import code_step, run_step
 from harness.toolcalls import Model, enable
 
@@ -58,3 +61,18 @@ def test_a_model_delegates_to_a_real_agent(cere, ollama, model, real):
     cere.ok("approve", parent.asks("task_start", provider=real, prompt=prompt)["id"])
     task = parent.outcome()[1].split()[1]
     assert parent.call("task_read", task=task)[1].endswith("The lantern is lit.")
+
+
+@pytest.mark.parametrize("real", ["claude"], indirect=True)
+def test_a_power_session_expires_and_stops_its_command(cere, model, real):
+    conversation = cere.rpc("conversation.create", provider=real, project=str(cere.project), trust=True)["id"]
+    with contextlib.closing(cere.connect()) as client:
+        client.socket.settimeout(120)
+        client.call("events.subscribe")
+        cere.ok("power", "start", "1", conversation, "--cli")
+        pid = cere.home / "pid"
+        step = run_step(real, f"echo $$ > {pid}; exec tail -f /dev/null")
+        cere.rpc("conversation.send", conversation=conversation, text=model.script("a", step))
+        ended = next(event["params"] for event in client.events() if event["method"] == "power.ended")
+    assert (ended["expired"], ended["confirmed"], cere.state_of(conversation)) == (True, True, "stopped")
+    assert not is_alive(int(pid.read_text()))

@@ -157,8 +157,8 @@ def test_editing_a_script_ends_its_review(cere, ollama, script, through):
     assert (model.call("script_run", name="mark")[0], runs(cere)) == ("completed", 1)
 
 
-def test_no_grant_opens_a_launcher_or_cancels_the_users_timer(cere, ollama):
-    enable(cere, "files", "timers", "broadControl")
+def test_a_launcher_and_the_users_own_timer_are_asked_about(cere, ollama):
+    enable(cere, "files", "timers", "broadControl", "skipComputerPrompts")
     cere.ok("permissions", "grant", "files", "1h")
     (cere.project / "run.desktop").write_text("")
     (cere.project / "notes.txt").symlink_to("run.desktop")
@@ -167,6 +167,7 @@ def test_no_grant_opens_a_launcher_or_cancels_the_users_timer(cere, ollama):
     assert ("run.desktop" in approval["summary"], "may run it" in approval["detail"]) == (True, True)
     cere.ok("deny", approval["id"])
     model.outcome()
+    cere.ok("config", "set", "assistance.skipComputerPrompts", "off")
     assert "tea" in model.asks("timer_cancel", timer=cere.json("timer", "start", "5", "tea")["id"])["summary"]
 
 

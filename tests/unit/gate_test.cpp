@@ -99,7 +99,7 @@ struct Situation {
     bool isUnasked() const {
         const bool isCli = category == Category::Scripts || category == Category::Delegation;
         const bool powered = has(isCli ? CliLease : ComputerLease);
-        const bool skipped = has(isCli ? SkipCli : SkipComputer) && risk != Risk::Disclosure;
+        const bool skipped = has(isCli ? SkipCli : SkipComputer) && risk != Risk::Critical;
         const bool granted = has(Broad) && has(Granted) && risk == Risk::Sensitive;
         return risk == Risk::Routine || (!isKnowledge() && (powered || skipped || granted));
     }
@@ -118,8 +118,7 @@ private slots:
                 for (unsigned facts = 0; facts < 1U << Situation::FactCount; ++facts) {
                     Situation row{kind, category, Risk::Routine, facts};
                     const auto policy = row.policy();
-                    for (const auto risk :
-                         {Risk::Routine, Risk::Sensitive, Risk::Reviewed, Risk::Disclosure}) {
+                    for (const auto risk : {Risk::Routine, Risk::Sensitive, Risk::Reviewed, Risk::Critical}) {
                         row.risk = risk;
                         const auto basis = row.ruling(policy);
                         if (denies(basis) == row.isPossible() ||

@@ -15,6 +15,8 @@ RowLayout {
 
     Column {
         spacing: 1
+        topPadding: 2
+        bottomPadding: 2
         Layout.fillWidth: true
 
         Label {

@@ -10,8 +10,8 @@ Scroller {
     required property DeskView view
     required property bool roomy
     required property int pageWidth
-    readonly property bool hasFirst: ["applications", "windows", "files"].some(root.shows)
-    readonly property bool hasSecond: ["media", "volume", "timers", "capture", "scripts"].some(root.shows)
+    readonly property bool hasFirst: ["applications", "windows", "scripts", "files"].some(root.shows)
+    readonly property bool hasSecond: ["media", "volume", "timers", "capture"].some(root.shows)
     readonly property bool wide: root.hasFirst && root.hasSecond && root.pageWidth >= Theme.readingWidth * 0.9
     readonly property int cardWidth: root.wide ? Math.floor((root.pageWidth - Theme.spaceM) / 2) : root.pageWidth
 
@@ -42,6 +42,12 @@ Scroller {
                 width: root.cardWidth
                 visible: root.shows("windows")
                 view: root.view.windows
+            }
+            ScriptsCard {
+                width: root.cardWidth
+                visible: root.shows("scripts")
+                view: root.view.scripts
+                onManageRequested: root.view.manageScriptsRequested()
             }
             FilesCard {
                 width: root.cardWidth
@@ -76,12 +82,6 @@ Scroller {
                 view: root.view.capture
                 missing: root.view.missing
                 hidesWindow: !root.roomy
-            }
-            ScriptsCard {
-                width: root.cardWidth
-                visible: root.shows("scripts")
-                view: root.view.scripts
-                onManageRequested: root.view.manageScriptsRequested()
             }
         }
     }

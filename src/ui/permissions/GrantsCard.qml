@@ -21,6 +21,10 @@ Card {
         on: root.view.broad
         onToggled: root.view.setBroad(!on)
     }
+    Divider {
+        width: root.innerWidth
+        visible: root.view.broad
+    }
     Repeater {
         model: root.view.grants
 

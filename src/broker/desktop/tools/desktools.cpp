@@ -84,7 +84,7 @@ Planning planOpen(protocol::OpenParams params, ToolCall call) {
         .review = {.summary = u"Open "_s + paths::abbreviateHome(*path),
                    .detail = runs ? u"This is a program or a launcher. Opening it may run it."_s : QString{}},
         .run = std::bind_front(openAsReviewed, *path, runs),
-        .risk = runs ? Risk::Reviewed : Risk::Sensitive};
+        .risk = runs ? Risk::Critical : Risk::Sensitive};
 }
 
 void addLauncherTools(ToolRegistry& tools) {

@@ -79,7 +79,7 @@ Basis decide(const Actor& actor, const Action& action, const Policy& policy) {
         return Basis::Asked;
     if (isLeased(actor.conversation, domain, policy))
         return Basis::Powered;
-    if (action.risk == Risk::Disclosure)
+    if (action.risk == Risk::Critical)
         return Basis::Asked;
     if (domain == Domain::Cli ? policy.skipCli : policy.skipComputer)
         return Basis::Skipped;

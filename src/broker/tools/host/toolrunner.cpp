@@ -136,7 +136,7 @@ ToolTask ToolRunner::attempt(Use* use) {
                         .stop = use->stop.get_token(),
                         .turn = use->request.turn,
                         .powered = use->record.basis == Basis::Powered,
-                        .confirm = std::bind_front(&ToolRunner::clear, this, use, Risk::Disclosure)};
+                        .confirm = std::bind_front(&ToolRunner::clear, this, use, Risk::Critical)};
     const auto plan = co_await use->tool->plan(use->request.arguments, call);
     if (!plan)
         co_return fail(plan.error());
@@ -165,12 +165,21 @@ Result<void> ToolRunner::count(const Use& use) {
 
 Task<Result<void>> ToolRunner::admitGuest(Use* use) {
     const auto project = use->request.actor.conversation.project;
+    // Calls that come together share one question.
+    if (const auto asked = m_admissions.constFind(project); asked != m_admissions.cend()) {
+        const auto answer = *asked;
+        co_return co_await answer;
+    }
+    const auto answer = m_admissions[project];
     const auto allowed = co_await ask(
         use,
         {.summary = u"Let agents from outside Cere use this project's memory"_s,
          .detail = u"Any agent that runs `cere mcp` in this folder can then use it, and may send what it "
                    "recalls to its vendor. This lasts until you revoke it in Permissions."_s});
-    co_return allowed ? co_await m_permissions.grants().admit({.project = project}) : allowed;
+    const auto admitted = allowed ? co_await m_permissions.grants().admit({.project = project}) : allowed;
+    m_admissions.remove(project);
+    answer.resolveAfter(0ms, admitted);
+    co_return admitted;
 }
 
 Task<Result<void>> ToolRunner::clear(Use* use, Risk risk, Review review) {

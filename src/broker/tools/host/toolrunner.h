@@ -58,6 +58,7 @@ private:
     Approvals& m_approvals;
     std::list<Use> m_uses;
     QHash<QString, QMap<protocol::Category, int>> m_callsThisTurn;
+    QHash<QString, Promise<Result<void>>> m_admissions; ///< By project, while the user is being asked.
     quint64 m_lastUse = 0;
 };
 
