@@ -28,6 +28,8 @@ BENCHMARKS = {
         *ALL,
         request_preparation,
         history_listing,
+        window_action,
+        desk_page,
         speech,
         memory_quality,
         memory_scale,
@@ -36,7 +38,6 @@ BENCHMARKS = {
         web_read,
     )
 }
-BENCHMARKS = {run.__name__: run for run in (*ALL, window_action, desk_page, speech)}
 
 
 def main() -> None:

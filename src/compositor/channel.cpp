@@ -75,12 +75,9 @@ Compositor::Watch listen(const QString& path, const QByteArray& greeting,
     return watch;
 }
 
-Result<void> checkWindow(const Result<Layout>& layout, const QString& id) {
-    if (!layout)
-        return fail(layout.error());
-    if (std::ranges::find(layout->windows, id, &Window::id) == layout->windows.end())
-        return fail(ErrorCode::NotFound, QObject::tr("No open window has that id. List the windows again."));
-    return {};
+Error noSuchWindow() {
+    return {.code = ErrorCode::NotFound,
+            .message = QObject::tr("No open window has that id. List the windows again.")};
 }
 
 Result<QString> workspaceName(const QString& typed, QStringView special) {

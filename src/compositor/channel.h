@@ -20,8 +20,7 @@ Compositor::Watch listen(const QString& path, const QByteArray& greeting,
                          std::function<QList<Compositor::Event>(const QByteArray&)> decode,
                          Compositor::Listener listener);
 
-/// Refuses an id that `layout` lacks, since a compositor may then act on the focused window instead.
-Result<void> checkWindow(const Result<Layout>& layout, const QString& id);
+Error noSuchWindow();
 
 /// Trims `typed`, and refuses it if it is empty, too long, or holds a control character or one of `special`.
 Result<QString> workspaceName(const QString& typed, QStringView special);

@@ -127,9 +127,16 @@ Task<Result<void>> run(Address address, Result<QList<Command>> commands,
                        std::optional<QString> window = std::nullopt) {
     if (!commands)
         co_return fail(commands.error());
+    // Given an address that is gone, Hyprland may act on the focused window instead.
     if (window) {
-        if (const auto known = checkWindow(co_await readLayout(address), *window); !known)
-            co_return known;
+        const auto clients = co_await query(address, "clients");
+        if (!clients)
+            co_return fail(clients.error());
+        const auto isMeant = [&](const QJsonValue& client) {
+            return client["address"_L1] == *window && client["mapped"_L1].toBool(true);
+        };
+        if (const auto all = clients->array(); std::none_of(all.begin(), all.end(), isMeant))
+            co_return fail(noSuchWindow());
     }
     const auto status = co_await query(address, "status"); // Unknown before 0.55.
     if (!status && status.error().code != ErrorCode::ParseError)

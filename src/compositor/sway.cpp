@@ -5,6 +5,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QtEndian>
 
 namespace cere::compositor {
@@ -126,8 +127,9 @@ Task<Result<void>> run(Address address, Result<QString> command,
     if (!command)
         co_return fail(command.error());
     if (window) {
-        if (const auto known = checkWindow(co_await readLayout(address), *window); !known)
-            co_return known;
+        static const QRegularExpression id{uR"(\A[1-9][0-9]{0,9}\z)"_s};
+        if (!id.match(*window).hasMatch())
+            co_return fail(noSuchWindow());
         command->prepend(u"[con_id=%1] "_s.arg(*window));
     }
     const auto reply = co_await ask(address, RunCommand, command->toUtf8());
@@ -136,6 +138,8 @@ Task<Result<void>> run(Address address, Result<QString> command,
     if (reply->array().isEmpty())
         co_return fail(unreadableReply(address.compositor));
     for (const QJsonValue outcome : reply->array()) {
+        if (window && outcome["error"_L1].toString().startsWith("No matching node"_L1))
+            co_return fail(noSuchWindow());
         if (!outcome["success"_L1].toBool())
             co_return fail(refusal(address.compositor, outcome["error"_L1].toString()));
     }

@@ -157,6 +157,8 @@ private slots:
         QVERIFY(layout && layout->outputs[0].focused && layout->windows[0].floating &&
                 !layout->showsFullscreen());
         QCOMPARE(settled(compositor->moveToWorkspace("7", "a; b")).error().message, "Sway refused: No.");
+        for (const auto* id : {"7] kill; [con_id=8", "__focused__", "0", "7\n", ""})
+            QCOMPARE(settled(compositor->focusWindow(id)).error().code, ErrorCode::NotFound);
         for (const auto* name : {"a\"; exit", "next", ""})
             QCOMPARE(settled(compositor->switchWorkspace(name)).error().code, ErrorCode::InvalidParams);
         QCOMPARE(commands, {R"([con_id=7] move --no-auto-back-and-forth container to workspace "a; b")"});
