@@ -5,9 +5,13 @@ add_subdirectory(mood)
 add_subdirectory(companion)
 add_subdirectory(avatars)
 add_subdirectory(requests)
+add_subdirectory(markdown)
+add_subdirectory(transcript)
 add_subdirectory(chat)
+add_subdirectory(library)
 add_subdirectory(history)
 add_subdirectory(personality)
+add_subdirectory(tray)
 add_subdirectory(settings)
 add_subdirectory(voice)
 add_subdirectory(pill)
@@ -18,6 +22,7 @@ add_subdirectory(workspace)
 add_library(cere_qml INTERFACE)
 target_link_libraries(cere_qml INTERFACE
     cere_ui_controlsplugin cere_ui_linkplugin cere_ui_companionplugin
+    cere_ui_markdownplugin cere_ui_transcriptplugin cere_ui_libraryplugin
     cere_ui_chatplugin cere_ui_settingsplugin cere_ui_workspaceplugin)
 
 target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin)
@@ -25,6 +30,6 @@ target_link_libraries(cere_qml INTERFACE cere_ui_permissions cere_ui_permissions
 target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_requestsplugin cere_ui_historyplugin cere_ui_personalityplugin)
 
-cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_workspace cere_ui_surfaces)
+cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_tray cere_ui_workspace cere_ui_surfaces)
 target_link_libraries(cere-ui PRIVATE cere_cast)
 add_dependencies(cere-ui cere-broker)

@@ -8,6 +8,7 @@
 #include "ui/permissions/permissionsmount.h"
 #include "ui/petmethods.h"
 #include "ui/voice/voiceview.h"
+#include "ui/traykeeper.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
@@ -58,6 +59,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     mountPermissions(models.extensions, models.link, models.settings, models.providers, *surfaces,
                      {.openConversation = openConversation,
                       .showWorkspace = [&] { std::ignore = desktop.showWorkspace({}); }});
+    const TrayKeeper tray{desktop, models};
     rpc::Server server;
     server.add(protocol::showPet, std::bind_front(&Desktop::showPet, &desktop));
     server.add(protocol::togglePanel, std::bind_front(&Desktop::togglePanel, &desktop));

@@ -4,113 +4,191 @@ import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
 import Cere.Link
+import Cere.Transcript
 import Cere.Chat
 
 FocusScope {
     id: root
 
     required property ChatSession chat
+    required property MessageActions actions
     required property Extensions extensions
     required property ApprovalPrompt prompt
     required property ProviderStore providers
     required property bool roomy
     readonly property bool isNew: root.chat.conversationId === ""
+    readonly property bool folded: root.height < Theme.controlHeight * 13
 
     function takeFocus(): void {
         composer.takeFocus();
     }
 
     Shortcut {
-        enabled: transcript.visible
+        enabled: reader.visible
         sequence: "PgUp"
-        onActivated: transcript.scrollBy(-transcript.height * 0.8)
+        onActivated: reader.scrollBy(-reader.height * 0.8)
     }
     Shortcut {
-        enabled: transcript.visible
+        enabled: reader.visible
         sequence: "PgDown"
-        onActivated: transcript.scrollBy(transcript.height * 0.8)
+        onActivated: reader.scrollBy(reader.height * 0.8)
+    }
+    Shortcut {
+        enabled: root.visible && !root.chat.temporary
+        sequence: "Ctrl+O"
+        onActivated: sheets.attach()
+    }
+    Shortcut {
+        enabled: root.visible && root.chat.busy
+        sequence: "Ctrl+."
+        onActivated: root.chat.stop()
     }
     Connections {
         function onEngaged(): void {
-            transcript.resume();
+            composer.takeFocus();
+        }
+        function onWritingRequested(): void {
             composer.takeFocus();
         }
 
         target: root.chat
     }
 
-    NewConversationPage {
-        width: root.width
-        height: controls.y
-        visible: root.isNew
-        setup: root.chat.setup
-        providers: root.providers
-        roomy: root.roomy
-        onDone: composer.takeFocus()
+    Lazy {
+        anchors.fill: reader
+        component: root.isNew ? setup : null
     }
-    TranscriptView {
-        id: transcript
+    Component {
+        id: setup
 
-        objectName: "transcript"
+        NewConversationPage {
+            chat: root.chat
+            providers: root.providers
+            roomy: root.roomy
+            onDone: composer.takeFocus()
+        }
+    }
+    Reader {
+        id: reader
+
         width: root.width
-        height: controls.y - Theme.spaceXs
+        height: dock.y - Theme.spaceXs
         visible: !root.isNew
         chat: root.chat
+        actions: root.actions
+        onTyped: text => composer.type(text)
     }
-    IconButton {
-        anchors.horizontalCenter: parent.horizontalCenter
-        anchors.bottom: controls.top
-        anchors.bottomMargin: Theme.spaceS
-        visible: transcript.visible && !transcript.following
-        primary: true
-        iconName: "down"
-        text: qsTr("Go to the latest")
-        onClicked: transcript.resume()
-    }
-    ColumnLayout {
-        id: controls
+    // What stands above the message box scrolls when there is too much of it, with its end in view.
+    Scroller {
+        id: dock
 
-        x: Math.round((root.width - width) / 2)
-        y: root.height - height - Theme.spaceL
-        width: Math.min(Theme.readingWidth, root.width - 2 * Theme.spaceL)
-        spacing: Theme.spaceS
+        y: composer.y - height - (height > 0 ? Theme.spaceS : 0)
+        width: root.width
+        height: Math.min(Math.ceil(contentHeight), composer.y - Theme.spaceS - (root.folded ? Theme.spaceXl : Theme.spaceXxl * 3))
+        padding: 0
+        columnWidth: composer.width
+        interactive: contentHeight > height
+        onContentHeightChanged: dock.contentY = Math.max(0, dock.contentHeight - dock.height)
+        onHeightChanged: dock.contentY = Math.max(0, dock.contentHeight - dock.height)
 
-        Caption {
-            visible: root.chat.busy && root.prompt.waiting === 0
-            text: root.chat.activity
-            Layout.leftMargin: Theme.spaceXs
-        }
         Column {
             spacing: Theme.spaceS
+            Layout.fillWidth: true
 
+            ActivityPanel {
+                width: composer.width
+                visible: root.chat.steps.count > 0 || root.chat.busy
+                activity: root.chat.steps
+                doing: root.chat.activity
+                listHeight: root.height * 0.34
+            }
+            QueueList {
+                width: composer.width
+                visible: root.chat.queue.messages.count > 0
+                queue: root.chat.queue
+                onDone: composer.takeFocus()
+            }
             Repeater {
                 model: root.extensions.chatBars
 
                 Lazy {
                     required property Mount modelData
 
-                    width: controls.width
+                    width: composer.width
                     mount: modelData
                     roomy: root.roomy
                 }
             }
+            ApprovalCard {
+                width: composer.width
+                visible: root.prompt.waiting > 0
+                prompt: root.prompt
+                detailHeight: root.height * 0.28
+            }
+            Banner {
+                objectName: "error"
+                width: composer.width
+                text: root.chat.error
+                actionText: qsTr("OK")
+                onTriggered: root.chat.report("")
+            }
         }
-        ApprovalCard {
-            visible: root.prompt.waiting > 0
-            prompt: root.prompt
-            detailHeight: root.height * 0.28
-            Layout.fillWidth: true
-        }
-        Banner {
-            text: root.chat.error
-            Layout.fillWidth: true
-        }
-        Composer {
-            id: composer
+    }
+    Composer {
+        id: composer
 
-            extensions: root.extensions
-            chat: root.chat
-            Layout.fillWidth: true
+        x: Math.round((root.width - width) / 2)
+        y: root.height - height - (root.folded ? Theme.spaceS : Theme.spaceL)
+        width: Math.min(Theme.readingWidth, root.width - 2 * Theme.spaceL)
+        chat: root.chat
+        extensions: root.extensions
+        folded: root.folded
+        tallestText: root.height * 0.3
+        onAttachRequested: sheets.attach()
+        onContextRequested: sheets.showContext()
+        onMoreRequested: button => sheets.showMore(button)
+    }
+    ChatSheets {
+        id: sheets
+
+        chat: root.chat
+        actions: root.actions
+        extensions: root.extensions
+        folded: root.folded
+    }
+    DropArea {
+        id: drop
+
+        anchors.fill: parent
+        onEntered: drag => drag.accepted = drag.hasUrls
+        onDropped: drag => {
+            root.chat.report("");
+            root.chat.draft.attachUrls(drag.urls);
+            drag.accept(Qt.CopyAction);
+        }
+
+        Lazy {
+            anchors.fill: parent
+            anchors.margins: Theme.spaceM
+            component: drop.containsDrag ? invitation : null
+        }
+    }
+    Component {
+        id: invitation
+
+        Rectangle {
+            radius: Theme.radiusCard
+            color: Theme.surface
+            opacity: 0.94
+            border.width: 2
+            border.color: Theme.accent
+
+            EmptyState {
+                anchors.centerIn: parent
+                width: parent.width
+                iconName: "attach"
+                text: qsTr("Drop text files or images to attach them")
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
-import QtQuick.Layouts
 import QtQuick.Templates as T
 import Cere.Controls
 import Cere.Link
+import Cere.Transcript
 import Cere.Chat
 
 Rectangle {
@@ -12,185 +12,173 @@ Rectangle {
 
     required property ChatSession chat
     required property Extensions extensions
+    // On a short screen, the model and Context are in More.
+    required property bool folded
+    required property int tallestText
+    readonly property Draft draft: root.chat.draft
+    readonly property bool sendable: input.length > 0 || input.preeditText !== "" || root.draft.files.length > 0
+    signal attachRequested
+    signal contextRequested
+    signal moreRequested(Item button)
 
     function takeFocus(): void {
         input.forceActiveFocus();
     }
+    function type(text: string): void {
+        root.takeFocus();
+        input.insert(input.cursorPosition, text);
+    }
 
-    implicitHeight: column.implicitHeight + Theme.spaceS
-    radius: Theme.radiusCard
+    implicitHeight: bar.y + bar.height + Theme.spaceS
+    radius: Theme.radiusCard + Theme.spaceXs
     color: Theme.surface
     border.color: input.activeFocus ? Theme.accent : Theme.controlEdge
 
     Connections {
         function onReplaced(): void {
-            input.cursorPosition = input.length;
+            input.takeSelection();
         }
 
-        target: root.chat.draft
+        target: root.draft
     }
-    ColumnLayout {
-        id: column
+    Flickable {
+        id: files
 
-        width: root.width
-        spacing: 0
+        x: Theme.spaceS
+        y: Theme.spaceS
+        width: root.width - 2 * x
+        height: Math.min(contentHeight, root.tallestText * 0.65)
+        contentHeight: strip.files.length > 0 ? strip.height : 0
+        clip: true
+        boundsBehavior: Flickable.StopAtBounds
+        T.ScrollBar.vertical: ScrollBar {}
 
-        Flickable {
-            clip: true
-            boundsBehavior: Flickable.StopAtBounds
-            Layout.fillWidth: true
-            Layout.preferredHeight: Math.min(input.implicitHeight, 180)
-            T.ScrollBar.vertical: ScrollBar {}
+        AttachmentStrip {
+            id: strip
 
-            T.TextArea.flickable: T.TextArea {
-                id: input
-
-                function sendOrBreak(event: KeyEvent): void {
-                    if (event.modifiers & Qt.ShiftModifier) {
-                        input.remove(input.selectionStart, input.selectionEnd);
-                        input.insert(input.cursorPosition, "\n");
-                    } else {
-                        root.chat.send();
-                    }
-                }
-
-                objectName: "messageBox"
-                implicitHeight: contentHeight + topPadding + bottomPadding
-                padding: Theme.spaceM
-                bottomPadding: Theme.spaceS
-                focus: true
-                text: root.chat.draft.text
-                textFormat: TextEdit.PlainText
-                renderType: Text.NativeRendering
-                wrapMode: TextEdit.Wrap
-                selectByMouse: true
-                color: Theme.text
-                font: Theme.messageFont
-                selectionColor: Theme.accent
-                selectedTextColor: Theme.textOnAccent
-                placeholderText: root.chat.providerName === "" ? qsTr("Write a message") : qsTr("Message %1").arg(root.chat.providerName)
-                Accessible.name: placeholderText
-                onTextChanged: root.chat.draft.text = text
-                Keys.onReturnPressed: event => input.sendOrBreak(event)
-                Keys.onEnterPressed: event => input.sendOrBreak(event)
-                Keys.onTabPressed: input.nextItemInFocusChain(true).forceActiveFocus(Qt.TabFocusReason)
-                Keys.onBacktabPressed: input.nextItemInFocusChain(false).forceActiveFocus(Qt.BacktabFocusReason)
-
-                Label {
-                    x: input.leftPadding
-                    y: input.topPadding
-                    visible: input.length === 0 && input.preeditText === ""
-                    text: input.placeholderText
-                    color: Theme.textMuted
-                    font: input.font
-                    Accessible.ignored: true
-                }
+            width: files.width
+            files: root.draft.files
+            removable: true
+            onOpened: file => root.chat.preview.show(file.path, file.name)
+            onRemoved: file => {
+                root.takeFocus();
+                root.draft.detach(file.id);
             }
         }
-        // Not a layout: in Qt 6.4, one can miss a child that appears while its window is hidden.
-        Item {
-            implicitHeight: Theme.controlHeight
-            Layout.fillWidth: true
-            Layout.leftMargin: Theme.spaceXs
-            Layout.rightMargin: Theme.spaceS
+    }
+    Flickable {
+        id: text
 
-            Row {
-                Picker {
-                    flat: true
-                    opensUpward: true
-                    visible: root.chat.providerName !== "" && !typedModel.visible
-                    enabled: !root.chat.busy
-                    options: root.chat.modelChoice.models
-                    value: root.chat.modelChoice.model
-                    label: root.chat.modelChoice.modelLabel
-                    Accessible.name: qsTr("Model")
-                    width: Math.min(implicitWidth, root.width * 0.45)
-                    onOpened: root.chat.modelChoice.prepare()
-                    onPicked: value => {
-                        root.chat.modelChoice.pickModel(value);
-                        if (typedModel.visible) {
-                            typedModel.text = root.chat.modelChoice.model;
-                            typedModel.selectAll();
-                            typedModel.forceActiveFocus();
-                        } else {
-                            root.takeFocus();
-                        }
-                    }
-                }
-                Field {
-                    id: typedModel
+        y: files.height > 0 ? files.y + files.height : 0
+        width: root.width
+        height: Math.min(input.implicitHeight, root.tallestText)
+        clip: true
+        boundsBehavior: Flickable.StopAtBounds
+        T.ScrollBar.vertical: ScrollBar {}
 
-                    objectName: "typedModel"
-                    visible: root.chat.modelChoice.typing
-                    maximumLength: 200
-                    placeholderText: qsTr("The model's id")
-                    Accessible.name: placeholderText
-                    width: Math.min(280, root.width * 0.7)
-                    onAccepted: root.takeFocus()
-                    // Not the active focus, which also leaves with a visit to another window.
-                    onFocusChanged: {
-                        if (!typedModel.focus)
-                            root.chat.modelChoice.endTyping(typedModel.text);
-                    }
-                    Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape
-                    Keys.onEscapePressed: {
-                        root.chat.modelChoice.endTyping("");
-                        root.takeFocus();
-                    }
-                }
-                Picker {
-                    flat: true
-                    opensUpward: true
-                    visible: count > 0
-                    enabled: !root.chat.busy
-                    options: root.chat.modelChoice.efforts
-                    value: root.chat.modelChoice.effort
-                    label: root.chat.modelChoice.effortLabel
-                    Accessible.name: qsTr("Effort")
-                    onPicked: value => {
-                        root.chat.modelChoice.pickEffort(value);
-                        root.takeFocus();
-                    }
-                }
+        T.TextArea.flickable: TextBox {
+            id: input
+
+            function takeSelection(): void {
+                input.select(Math.min(root.draft.anchor, input.length), Math.min(root.draft.cursor, input.length));
             }
-            Row {
-                anchors.right: root.chat.busy ? stop.left : send.left
-                anchors.rightMargin: Theme.spaceXs
 
-                Repeater {
-                    model: root.extensions.composerButtons
+            objectName: "messageBox"
+            padding: Theme.spaceM
+            bottomPadding: Theme.spaceS
+            focus: true
+            text: root.draft.text
+            placeholderText: root.chat.busy ? qsTr("Queue a message") : root.chat.providerName === "" ? qsTr("Write a message") : qsTr("Message %1").arg(root.chat.providerName)
+            onTextChanged: root.draft.text = input.text
+            onSubmitted: root.chat.send()
+            // The other window's box may have had the keyboard since.
+            onActiveFocusChanged: {
+                if (input.activeFocus)
+                    input.takeSelection();
+                else
+                    root.draft.noteSelection(input.cursorPosition === input.selectionStart ? input.selectionEnd : input.selectionStart, input.cursorPosition);
+            }
+            Keys.onPressed: event => event.accepted = event.matches(StandardKey.Paste) && root.draft.attachClipboard()
+        }
+    }
+    // Not a layout: in Qt 6.4, one can miss a child that appears while its window is hidden.
+    Item {
+        id: bar
 
-                    Lazy {
-                        required property Mount modelData
+        x: Theme.spaceS - 2
+        y: text.y + text.height
+        width: root.width - x - Theme.spaceS
+        height: Theme.controlHeight
 
-                        mount: modelData
-                    }
+        IconButton {
+            id: attach
+
+            objectName: "attach"
+            visible: !root.chat.temporary
+            iconName: "attach"
+            text: qsTr("Attach a file")
+            onClicked: root.attachRequested()
+        }
+        ModelPickers {
+            x: attach.visible ? attach.width : 0
+            visible: !root.folded
+            chat: root.chat
+            room: buttons.x - x
+            onDone: root.takeFocus()
+        }
+        Row {
+            id: buttons
+
+            anchors.right: parent.right
+
+            Repeater {
+                model: root.extensions.composerButtons
+
+                Lazy {
+                    required property Mount modelData
+
+                    mount: modelData
                 }
             }
             IconButton {
-                id: send
-
-                objectName: "send"
-                anchors.right: parent.right
-                visible: !root.chat.busy
-                enabled: input.length > 0
-                primary: true
-                iconName: "send"
-                text: qsTr("Send")
-                onClicked: {
-                    root.takeFocus(); // This settles a model's id that is being typed.
-                    root.chat.send();
-                }
+                objectName: "context"
+                visible: !root.folded && bar.width > Theme.readingWidth * 0.6
+                iconName: "layers"
+                text: root.chat.fullness > 0 ? qsTr("Context, %1% full").arg(Math.round(root.chat.fullness * 100)) : qsTr("Context")
+                onClicked: root.contextRequested()
             }
-            Button {
-                id: stop
+            IconButton {
+                id: more
 
+                objectName: "more"
+                iconName: "more"
+                text: qsTr("More")
+                onClicked: root.moreRequested(more)
+            }
+            Item {
+                width: Theme.spaceXs
+                height: 1
+            }
+            IconButton {
                 objectName: "stop"
-                anchors.right: parent.right
                 visible: root.chat.busy
+                primary: !root.sendable
                 iconName: "stop"
                 text: qsTr("Stop")
                 onClicked: root.chat.stop()
+            }
+            IconButton {
+                objectName: "send"
+                visible: !root.chat.busy || root.sendable
+                enabled: root.sendable
+                primary: true
+                iconName: "send"
+                text: root.chat.busy ? qsTr("Queue") : qsTr("Send")
+                onClicked: {
+                    Qt.inputMethod.commit(); // qmllint disable missing-property
+                    root.takeFocus(); // This settles a model's id that is being typed.
+                    root.chat.send();
+                }
             }
         }
     }

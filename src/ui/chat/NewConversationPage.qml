@@ -10,7 +10,8 @@ import Cere.Chat
 Scroller {
     id: root
 
-    required property NewConversation setup
+    required property ChatSession chat
+    readonly property NewConversation setup: root.chat.setup
     required property ProviderStore providers
     required property bool roomy
     signal done
@@ -127,6 +128,52 @@ Scroller {
             }
         }
     }
+    Flow {
+        visible: root.setup.provider !== ""
+        spacing: Theme.spaceS - 2
+        Layout.fillWidth: true
+        Layout.topMargin: Theme.spaceS
+
+        OptionChip {
+            objectName: "temporary"
+            iconName: "temporary"
+            text: qsTr("Temporary")
+            hint: qsTr("Nothing of it is written to this computer's disk. It ends when Cere quits.")
+            on: root.chat.temporary
+            onClicked: root.setup.temporaryChosen(!on)
+        }
+        OptionChip {
+            objectName: "readOnly"
+            visible: root.chat.offersReadOnly
+            iconName: "lock"
+            text: qsTr("Read-only")
+            hint: qsTr("The agent may read the project, and change or run nothing.")
+            on: root.chat.readOnly
+            onClicked: root.chat.readOnly = !on
+        }
+        OptionChip {
+            objectName: "tools"
+            visible: root.chat.offersTools
+            iconName: "monitor"
+            text: qsTr("Desktop tools")
+            hint: qsTr("The model may use the desktop tools that you have allowed in Settings.")
+            on: root.chat.tools
+            onClicked: root.chat.tools = !on
+        }
+        OptionChip {
+            objectName: "saveDefaults"
+            iconName: "star"
+            text: qsTr("Save as my defaults")
+            hint: qsTr("When you send, keeps the provider, model, effort, Desktop tools and Temporary for next time.")
+            on: root.setup.savesDefaults
+            onClicked: root.setup.savesDefaults = !on
+        }
+    }
+    Banner {
+        text: root.setup.obstacle
+        tone: Theme.warning
+        Layout.fillWidth: true
+    }
     Button {
         objectName: "addApi"
         visible: root.providers.dormantNames !== ""
@@ -136,7 +183,6 @@ Scroller {
         ink: Theme.textMuted
         text: qsTr("Add an API: %1").arg(root.providers.dormantNames)
         Layout.fillWidth: true
-        Layout.topMargin: root.setup.needsProject ? Theme.spaceM : 0
         onClicked: root.providers.addApi()
     }
 }

@@ -45,6 +45,7 @@ T.AbstractButton {
             }
             Badge {
                 text: root.statusLabel
+                Layout.preferredWidth: implicitWidth
                 tone: root.checking ? Theme.textMuted : root.ready ? Theme.success : Theme.warning
             }
         }

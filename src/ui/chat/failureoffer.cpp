@@ -15,8 +15,8 @@ FailureOffer::FailureOffer(BrokerLink& link, ChatSession& chat) : QObject(&chat)
               [this, &client](const auto& status) { follow(client, status); });
     client.on(protocol::failureDrafted, this, [this](rpc::Nothing) {
         dismiss();
+        m_chat.setup()->setTemporary(false); // The question is in the stored draft.
         m_chat.startNew();
-        m_chat.draft()->open({});
     });
 }
 

@@ -7,7 +7,7 @@ import Cere.Controls
 
 // A menu of `entries`. Each has an id and a title, and may have an icon, a hint, and checked, danger or
 // divided (a line above it).
-T.Popup {
+Floater {
     id: root
 
     property var entries: []
@@ -33,12 +33,9 @@ T.Popup {
         root.open();
     }
 
-    implicitWidth: Theme.controlHeight * 7.5
+    implicitWidth: Theme.controlHeight * 8
     implicitHeight: root.entries.length * Theme.controlHeight + root.entries.filter(entry => entry.divided).length * Theme.spaceS + 2 * padding
-    margins: Theme.spaceS
     padding: Theme.spaceXs
-    focus: true
-    modal: true
     dim: false
 
     contentItem: ListView {
@@ -51,6 +48,8 @@ T.Popup {
         highlightMoveDuration: 0
         boundsBehavior: Flickable.StopAtBounds
         Accessible.role: Accessible.PopupMenu
+        Keys.onSpacePressed: root.choose(list.currentIndex)
+        T.ScrollBar.vertical: ScrollBar {}
         Keys.onReturnPressed: root.choose(list.currentIndex)
         Keys.onEnterPressed: root.choose(list.currentIndex)
 
@@ -109,10 +108,5 @@ T.Popup {
                 width: entry.width
             }
         }
-    }
-    background: Rectangle {
-        radius: Theme.radiusCard
-        color: Theme.surfaceRaised
-        border.color: Theme.outline
     }
 }

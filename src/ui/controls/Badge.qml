@@ -7,8 +7,8 @@ Rectangle {
     property alias text: label.text
     property color tone: Theme.textMuted
 
-    implicitWidth: label.implicitWidth + 2 * Theme.spaceS
-    implicitHeight: label.implicitHeight + Theme.spaceXs
+    implicitWidth: Math.ceil(label.implicitWidth) + 2 * Theme.spaceS
+    implicitHeight: Math.ceil(label.implicitHeight) + Theme.spaceXs
     radius: height / 2
     color: Theme.wash(root.tone)
 

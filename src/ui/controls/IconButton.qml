@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Templates as T
 import Cere.Controls
@@ -9,6 +11,8 @@ T.Button {
     required property string iconName
     property bool primary: false
     property bool small: false
+    // A press ends the tip until the pointer comes back.
+    property bool tipWanted: true
 
     implicitWidth: root.small ? Theme.spaceXl : Theme.controlHeight
     implicitHeight: implicitWidth
@@ -16,6 +20,8 @@ T.Button {
     hoverEnabled: true
     focusPolicy: Qt.TabFocus
     opacity: enabled ? 1 : 0.45
+    onPressed: root.tipWanted = false
+    onHoveredChanged: root.tipWanted = true
 
     contentItem: Icon {
         name: root.iconName
@@ -27,8 +33,18 @@ T.Button {
         color: root.primary ? Theme.accent : root.highlighted ? Theme.wash(Theme.accent) : "transparent"
     }
 
-    Tip {
-        visible: root.hovered && !root.down
-        text: root.text
+    Lazy {
+        anchors.fill: parent
+        component: root.hovered && root.tipWanted ? tip : null
+    }
+    Component {
+        id: tip
+
+        Item {
+            Tip {
+                visible: true
+                text: root.text
+            }
+        }
     }
 }

@@ -14,6 +14,6 @@ T.ScrollBar {
 
     contentItem: Rectangle {
         radius: Theme.radiusChip
-        color: root.pressed || root.hovered ? Theme.textMuted : Theme.outline
+        color: root.activeFocus ? Theme.accent : root.pressed || root.hovered ? Theme.textMuted : Theme.outline
     }
 }

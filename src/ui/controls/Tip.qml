@@ -7,7 +7,7 @@ T.ToolTip {
 
     x: parent ? (parent.width - implicitWidth) / 2 : 0
     y: parent ? parent.height + Theme.spaceXs : 0
-    implicitWidth: implicitContentWidth + leftPadding + rightPadding
+    implicitWidth: Math.min(Math.ceil(implicitContentWidth), Theme.readingWidth / 2) + leftPadding + rightPadding
     implicitHeight: implicitContentHeight + topPadding + bottomPadding
     margins: Theme.spaceS
     horizontalPadding: Theme.spaceS
@@ -18,6 +18,7 @@ T.ToolTip {
     contentItem: Caption {
         text: root.text
         color: Theme.text
+        wrapMode: Text.Wrap
     }
     background: Rectangle {
         radius: Theme.radiusChip

@@ -1,6 +1,7 @@
 #include "ui/link/conversationstore.h"
 
 #include <QFileInfo>
+#include <QLocale>
 
 namespace cere::ui {
 
@@ -28,60 +29,54 @@ QString stateLabel(State state) {
     }
 }
 
-ConversationStore::ConversationStore(BrokerLink& link, const ProviderStore& providers)
-    : m_link(link),
-      m_providers(providers),
-      m_rows({"conversationId", "title", "place", "status", "statusLabel"}, this) {
-    connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
-        m_all = snapshot.conversations.conversations;
-        m_more = snapshot.conversations.more;
-        QList<RowModel::Row> rows;
-        for (const auto& conversation : std::as_const(m_all))
-            rows.append(rowOf(conversation));
-        m_rows.assign(rows);
-        emit changed();
-    });
-    link.client().on(protocol::conversationChanged, this, std::bind_front(&ConversationStore::put, this));
-    link.client().on(protocol::conversationRemoved, this,
-                     [this](const auto& ref) { remove(ref.conversation); });
+QString titleOf(const QString& title) {
+    return title.isEmpty() ? ConversationStore::tr("Untitled") : title;
 }
 
-void ConversationStore::fetchMore() {
-    if (m_all.isEmpty() || !std::exchange(m_more, false))
-        return;
-    m_link.client().call(
-        protocol::listConversations, {.before = m_all.last().updatedAt}, this, [this](const auto& page) {
-            m_more = !page || page->more;
-            for (const auto& conversation : page ? page->conversations : QList<Conversation>{})
-                put(conversation);
+QString shortTime(qint64 milliseconds) {
+    const auto time = QDateTime::fromMSecsSinceEpoch(milliseconds);
+    const auto days = time.date().daysTo(QDate::currentDate());
+    return QLocale{}.toString(time, days < 1 ? u"HH:mm"_s : days < 7 ? u"ddd"_s : days < 300 ? u"d MMM"_s : u"MMM yyyy"_s);
+}
+
+ConversationStore::ConversationStore(BrokerLink& link, const ProviderStore& providers) : m_providers(providers) {
+    auto& client = link.client();
+    connect(&link, &BrokerLink::synchronised, this, [this, &client](const protocol::Snapshot& snapshot) {
+        m_all = snapshot.conversations.conversations;
+        emit changed();
+        client.call(protocol::listConversations, {.limit = {{1000}}, .unread = true}, this, [this](const auto& page) {
+            m_unread.clear();
+            for (const auto& conversation : page.value_or(protocol::ConversationPage{}).conversations)
+                m_unread.insert(conversation.id);
+            emit changed();
         });
+    });
+    client.on(protocol::conversationChanged, this, std::bind_front(&ConversationStore::put, this));
+    client.on(protocol::conversationRemoved, this, [this](const auto& ref) {
+        remove(ref.conversation);
+        emit changed();
+    });
 }
 
 void ConversationStore::put(const Conversation& conversation) {
-    m_all.removeIf([&](const Conversation& known) { return known.id == conversation.id; });
-    const auto position =
-        std::ranges::lower_bound(m_all, conversation.updatedAt, std::greater{}, &Conversation::updatedAt) -
-        m_all.begin();
-    m_all.insert(position, conversation);
-    m_rows.put(position, rowOf(conversation));
+    constexpr qsizetype keptCount = 200;
+    remove(conversation.id);
+    m_all.insert(std::ranges::lower_bound(m_all, conversation.updatedAt, std::greater{}, &Conversation::updatedAt), conversation);
+    if (m_all.size() > keptCount && !isBusy(m_all.last().state))
+        m_all.removeLast();
+    if (conversation.unread)
+        m_unread.insert(conversation.id);
     emit changed();
 }
 
 void ConversationStore::remove(const QString& id) {
-    const auto position = std::ranges::find(m_all, id, &Conversation::id) - m_all.begin();
-    if (position == m_all.size())
-        return;
-    m_all.remove(position);
-    m_rows.erase(position);
-    emit changed();
+    m_all.removeIf([&](const Conversation& known) { return known.id == id; });
+    m_unread.remove(id);
 }
 
-RowModel::Row ConversationStore::rowOf(const Conversation& conversation) const {
-    auto place = m_providers.find(conversation.provider).name;
-    if (!conversation.project.isEmpty())
-        place += u" · "_s + QFileInfo{conversation.project}.fileName();
-    return {conversation.id, conversation.title.isEmpty() ? tr("Untitled") : conversation.title, place,
-            json::nameOf(conversation.state), stateLabel(conversation.state)};
+QString ConversationStore::placeOf(const Conversation& conversation) const {
+    const auto provider = m_providers.find(conversation.provider).name;
+    return conversation.project.isEmpty() ? provider : provider + u" · "_s + QFileInfo{conversation.project}.fileName();
 }
 
 } // namespace cere::ui

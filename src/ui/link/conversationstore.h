@@ -9,19 +9,23 @@ namespace cere::ui {
 /// A state in a word or two. Empty for one that needs no remark.
 QString stateLabel(protocol::State state);
 
-/// The broker's conversations, newest first, fetched a page at a time.
+QString titleOf(const QString& title);
+/// A time as a list shows it: the hour today, the weekday this week, and otherwise the date.
+QString shortTime(qint64 milliseconds);
+
+/// The conversations that changed most lately, newest first, and which of all are unread.
 class ConversationStore : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("There is one, made at start")
-    Q_PROPERTY(cere::ui::RowModel* rows READ rows CONSTANT)
+    Q_PROPERTY(int unreadCount READ unreadCount NOTIFY changed)
 public:
     ConversationStore(BrokerLink& link, const ProviderStore& providers);
 
-    RowModel* rows() { return &m_rows; }
     const QList<protocol::Conversation>& all() const { return m_all; }
-
-    Q_INVOKABLE void fetchMore();
+    int unreadCount() const { return static_cast<int>(m_unread.size()); }
+    /// Its provider and its project's name.
+    QString placeOf(const protocol::Conversation& conversation) const;
 
 signals:
     void changed();
@@ -29,13 +33,10 @@ signals:
 private:
     void put(const protocol::Conversation& conversation);
     void remove(const QString& id);
-    RowModel::Row rowOf(const protocol::Conversation& conversation) const;
 
-    BrokerLink& m_link;
     const ProviderStore& m_providers;
     QList<protocol::Conversation> m_all;
-    RowModel m_rows;
-    bool m_more = false;
+    QSet<QString> m_unread;
 };
 
 } // namespace cere::ui

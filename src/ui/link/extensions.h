@@ -11,6 +11,7 @@ struct FeaturePage {
     QString title;
     QString icon;
     Part part;
+    bool listed = true; ///< Whether it gets a button of its own.
 };
 
 /// Something that a feature draws in Settings, after the rows of its section.
@@ -42,13 +43,21 @@ struct MessageAction {
     std::function<void(const protocol::Message&, const QString& selection)> run;
 };
 
+/// An entry in a conversation's menu.
+struct ConversationAction {
+    QString label;
+    QString icon;
+    std::function<bool(const protocol::Conversation&)> appliesTo; ///< By default, every one.
+    std::function<void(const protocol::Conversation&)> run;
+};
+
 /// What features add to the windows. They register at start, in `ViewModels`, and nothing of theirs is made
 /// until it is shown.
 class Extensions : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("There is one, made at start")
-    Q_PROPERTY(QVariantList pages MEMBER m_pages CONSTANT)
+    Q_PROPERTY(QVariantList pages READ listedPages CONSTANT)
     Q_PROPERTY(QVariantList composerButtons MEMBER m_composerButtons CONSTANT)
     Q_PROPERTY(QVariantList chatBars MEMBER m_chatBars CONSTANT)
     Q_PROPERTY(QVariantList windowBars MEMBER m_windowBars CONSTANT)
@@ -62,6 +71,7 @@ public:
     /// `source` is asked each time that the palette opens.
     void addPaletteSource(PaletteSource source) { m_paletteSources.append(std::move(source)); }
     void addMessageAction(MessageAction action) { m_messageActions.append(std::move(action)); }
+    void addConversationAction(ConversationAction action) { m_conversationActions.append(std::move(action)); }
     /// Beside Send. It takes its implicit size, and none while it is not `visible`.
     void addComposerButton(const Part& part) { m_composerButtons.append(mounted(part)); }
     /// Above the message box, at its width.
@@ -79,6 +89,8 @@ public:
     /// The pages' and the sources'.
     QList<PaletteEntry> paletteEntries();
     const QList<MessageAction>& messageActions() const { return m_messageActions; }
+    const QList<ConversationAction>& conversationActions() const { return m_conversationActions; }
+    QVariantList listedPages() const;
     QString filteredReply(const QString& text) const { return m_replyFilter ? m_replyFilter(text) : text; }
 
 signals:
@@ -99,7 +111,11 @@ private:
     QList<std::pair<SettingsCard, Mount*>> m_settingsCards;
     QList<PaletteSource> m_paletteSources;
     QList<MessageAction> m_messageActions;
+    QList<ConversationAction> m_conversationActions;
     ReplyFilter m_replyFilter;
 };
+
+/// One entry of an `ActionMenu`. `extras` are its other keys, such as "checked" or "divided".
+QVariantMap menuEntry(const QString& id, const QString& title, const QString& icon, QVariantMap extras = {});
 
 } // namespace cere::ui

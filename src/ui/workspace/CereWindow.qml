@@ -1,6 +1,7 @@
 import QtQuick
 import Cere.Link
 import Cere.Chat
+import Cere.Library
 import Cere.Settings
 import Cere.Workspace
 
@@ -12,11 +13,20 @@ Window {
     required property ConversationStore conversations
     required property ProviderStore providers
     required property ChatSession chat
+    required property MessageActions messageActions
+    required property ConversationActions conversationActions
+    required property Browser browser
+    required property CommandPalette commands
+    required property Dialogs dialogs
     required property ApprovalPrompt prompt
     required property SettingsForm form
     required property Navigation navigation
     required property Extensions extensions
     readonly property bool choosingProvider: root.visible && root.chat.conversationId === "" && root.navigation.page === "chat"
+
+    function search(): void {
+        finder.open();
+    }
 
     onChoosingProviderChanged: {
         if (root.choosingProvider)
@@ -24,12 +34,42 @@ Window {
     }
     onVisibleChanged: root.prompt.disarm()
 
-    Shortcut {
-        sequence: "Ctrl+N"
-        onActivated: root.chat.startNew()
+    Connections {
+        function onCloseRequested(): void {
+            root.hide();
+        }
+
+        target: root.navigation
     }
-    Shortcut {
-        sequence: "Ctrl+,"
-        onActivated: root.navigation.toggle("settings")
+    // Shortcuts that are in an item stop working under a menu or a sheet.
+    Item {
+        anchors.fill: parent
+        z: 1
+
+        Shortcut {
+            sequence: "Ctrl+N"
+            onActivated: root.chat.startNew()
+        }
+        Shortcut {
+            sequence: "Ctrl+,"
+            onActivated: root.navigation.toggle("settings")
+        }
+        Shortcut {
+            sequence: "Ctrl+K"
+            onActivated: root.search()
+        }
+        Shortcut {
+            sequence: "F2"
+            onActivated: root.conversationActions.run("rename", root.chat.conversationId)
+        }
+        PalettePopup {
+            id: finder
+
+            commands: root.commands
+        }
+        DialogHost {
+            anchors.fill: parent
+            dialogs: root.dialogs
+        }
     }
 }

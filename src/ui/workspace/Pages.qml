@@ -1,9 +1,9 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
-import QtQuick.Layouts
 import Cere.Controls
 import Cere.Chat
+import Cere.Library
 import Cere.Settings
 import Cere.Workspace
 
@@ -15,6 +15,7 @@ Item {
     required property bool roomy
     // The workspace shows the list beside the chat, and a hidden window keeps no other page.
     readonly property string page: !root.host.visible || (root.roomy && root.host.navigation.page === "conversations") ? "chat" : root.host.navigation.page
+    readonly property bool watched: root.host.visible && root.host.active && root.page === "chat"
 
     function takeFocus(): void {
         if (root.page === "chat")
@@ -23,9 +24,8 @@ Item {
             otherPage.forceActiveFocus();
     }
 
-    Layout.fillWidth: true
-    Layout.fillHeight: true
     onPageChanged: afterPageChange.start()
+    onWatchedChanged: root.host.chat.setWatched(root, root.watched)
 
     Timer {
         id: afterPageChange
@@ -68,6 +68,7 @@ Item {
         anchors.topMargin: bars.height > 0 ? bars.y + bars.height : 0
         visible: root.page === "chat"
         chat: root.host.chat
+        actions: root.host.messageActions
         extensions: root.host.extensions
         prompt: root.host.prompt
         providers: root.host.providers
@@ -95,13 +96,17 @@ Item {
     Component {
         id: listPage
 
-        ConversationList {
-            focus: true
-            topMargin: Theme.spaceS
-            bottomMargin: Theme.spaceM
-            conversations: root.host.conversations
-            openId: root.host.chat.conversationId
-            onChosen: conversationId => root.host.chat.open(conversationId)
+        Item {
+            ConversationList {
+                anchors.fill: parent
+                anchors.topMargin: Theme.spaceS
+                anchors.bottomMargin: Theme.spaceM
+                focus: true
+                browser: root.host.browser
+                actions: root.host.conversationActions
+                openId: root.host.chat.conversationId
+                onChosen: conversationId => root.host.chat.open(conversationId)
+            }
         }
     }
 }

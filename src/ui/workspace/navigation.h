@@ -20,11 +20,15 @@ public:
 
     /// Opens `page`, or goes back to the chat if it is open.
     Q_INVOKABLE void toggle(const QString& page) { setPage(m_page == page ? u"chat"_s : page); }
+    /// For the compact header's `ActionMenu`: "search", and the ids of pages.
+    Q_INVOKABLE QVariantList menuEntries(const QVariantList& featurePages, int unread) const;
 
 signals:
     void pageChanged();
     void workspaceRequested();
     void conversationRequested(const QString& conversation);
+    /// Of the panel and the workspace.
+    void closeRequested();
     void hidePetRequested();
     void quitRequested();
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ui/chat/approvalprompt.h"
-#include "ui/chat/chatsession.h"
+#include "ui/chat/messageactions.h"
+#include "ui/library/commandpalette.h"
 #include "ui/settings/settingsform.h"
 #include "ui/workspace/navigation.h"
 #include "ui/workspace/petoptions.h"
@@ -22,7 +23,12 @@ struct ViewModels {
     SettingStore settings{link};
     ConversationStore conversations{link, providers};
     ApprovalStore approvals{link};
-    ChatSession chat{link, providers, conversations, settings};
+    ChatSession chat{link, providers, conversations, settings, extensions};
+    Dialogs dialogs;
+    MessageActions messageActions{link, chat, extensions};
+    Browser browser{link, conversations, dialogs};
+    ConversationActions conversationActions{link, chat, browser, dialogs, extensions};
+    CommandPalette commands{link, chat, conversations, browser, extensions};
     ApprovalPrompt prompt{link, approvals, providers};
     SettingsForm form{link, settings, providers, extensions};
     Navigation navigation;
