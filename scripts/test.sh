@@ -4,6 +4,7 @@
 CODEX_VERSION=0.177.4
 CLAUDE_VERSION=2.1.358
 GEMINI_VERSION=0.72.0
+COMMONMARK_VERSION=0.31.2
 SMALL_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
 SMALL_EMBEDDER=intfloat/e5-small-v2
 NEO4J_VERSION=5.26.30
@@ -58,6 +59,15 @@ install_neo4j() {
     touch "$CERE_TEST_NEO4J/installed"
 }
 
+install_commonmark() {
+    local folder=$CACHE/commonmark-$COMMONMARK_VERSION
+    export CERE_TEST_COMMONMARK=$folder/node_modules/commonmark-spec/spec.txt
+    [[ ! -f $CERE_TEST_COMMONMARK ]] || return 0
+    command -v npm >/dev/null || need npm
+    mkdir -p "$folder"
+    npm install --ignore-scripts --no-audit --no-fund --prefix "$folder" "commonmark-spec@$COMMONMARK_VERSION"
+}
+
 install_models() {
     export CERE_TEST_OLLAMA=$CACHE/ollama/bin/ollama CERE_TEST_MODEL=$CACHE/smollm2
     export CERE_TEST_EMBEDDER=$CACHE/e5-small
@@ -96,6 +106,7 @@ run_tests() {
     hyprland) test_hyprland "${@:2}" ;;
     *)
         need test x11 sound desk
+        install_commonmark
         build unit_tests
         (($#)) || isolated ctest --test-dir "$BUILD" --output-on-failure
         run_pytest "tests/programs tests/desktop" "$@"

@@ -9,6 +9,7 @@
 #include "ui/petmethods.h"
 #include "ui/voice/voiceview.h"
 #include "ui/traykeeper.h"
+#include "ui/voice/voiceview.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>

@@ -28,14 +28,14 @@ void TrayKeeper::followSetting() {
         emit navigation->closeRequested();
         emit navigation->hidePetRequested();
     };
-    m_tray = std::make_unique<Tray>(
-        Tray::Parts{.icon = [](int pixels) { return Stage::instance().icon(pixels); },
-                    .activate = [this] { std::ignore = m_desktop.togglePanel(); },
-                    .menu = {{tr("Open Cere"), open},
-                             {tr("Hide Cere"), hide},
-                             {},
-                             {tr("Quit and leave work running"), [this] { m_desktop.quit(); }},
-                             {tr("Quit and stop all work"), [navigation] { emit navigation->quitRequested(); }}}});
+    m_tray = std::make_unique<Tray>(Tray::Parts{
+        .icon = [](int pixels) { return Stage::instance().icon(pixels); },
+        .activate = [this] { std::ignore = m_desktop.togglePanel(); },
+        .menu = {{tr("Open Cere"), open},
+                 {tr("Hide Cere"), hide},
+                 {},
+                 {tr("Quit and leave work running"), [this] { m_desktop.quit(); }},
+                 {tr("Quit and stop all work"), [navigation] { emit navigation->quitRequested(); }}}});
     const auto followApprovals = [this] { m_tray->setNeedsAttention(!m_models.approvals.all().isEmpty()); };
     followApprovals();
     connect(&m_models.approvals, &ApprovalStore::changed, m_tray.get(), followApprovals);

@@ -6,8 +6,6 @@ from PIL import ImageChops
 
 from harness.profile import is_alive, wait_for
 
-ACCENT = (0x70, 0xB4, 0xFF)
-
 
 def open_panel(cere, x11):
     cere.ok("toggle")
@@ -25,28 +23,17 @@ def draft(cere, conversation=""):
     return cere.rpc("draft.get", conversation=conversation)["text"]
 
 
-def allow_button(panel):
-    return panel["x"] + panel["width"] - 120, panel["y"] + panel["height"] - 134
-
-
-def test_the_main_job_by_keyboard_and_mouse(cere, x11, agent):
+def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
     prompt = cere.script("a", {"command": "make"}, {"allowed": [{"say": "built"}]})
-    panel = open_panel(cere, x11)
-    first_row = panel["y"] + 134
-    trust_switch = (panel["x"] + panel["width"] - 36, first_row + 222)
-    wait_for(lambda: x11.screenshot().getpixel((panel["x"] + 31, first_row + (agent == "claude") * 48)) == ACCENT)
-    x11.click((panel["x"] + 200, first_row + 164))
+    open_panel(cere, x11)
+    ui.click(agent, "project")
     x11.type("~/code/lantern\n ")
-    wait_for(
-        lambda: ACCENT
-        in [x11.screenshot().getpixel((trust_switch[0] - 10, trust_switch[1] + dy)) for dy in range(-20, 20, 5)]
-    )
+    wait_for(lambda: ui.find("messageBox")["focused"])
     x11.type(f"{prompt}\n")
 
     approval = cere.next_approval()
     assert approval["project"] == str(cere.project)
-    wait_for(lambda: x11.screenshot().getpixel(allow_button(panel)) == ACCENT)
-    x11.click(allow_button(panel))
+    ui.click("Allow once")
     assert cere.settle(approval["conversation"]) == "completed"
 
     x11.type("half a")
@@ -72,7 +59,12 @@ def test_typing_as_an_approval_appears_decides_nothing(cere, x11):
             typed += " 1"
         x11.type(" 1\n" * 25)
         typed += " 1" * 25
-    wait_for(lambda: draft(cere, conversation) == typed)
+
+    def written():
+        queued = cere.rpc("queue.get", conversation=conversation)["messages"]
+        return "".join(message["text"] for message in queued) + draft(cere, conversation)
+
+    wait_for(lambda: written() == typed)
     assert len(cere.json("pending")) == 1
 
 
@@ -87,13 +79,13 @@ def test_an_approval_takes_no_focus_from_another_window(cere, x11):
     assert len(cere.json("pending")) == 1
 
 
-def test_a_double_click_does_not_answer_the_next_approval(cere, x11):
+def test_a_double_click_does_not_answer_the_next_approval(cere, x11, ui):
     cere.install_standin("codex")
     conversation = cere.begin("codex", cere.script("a", {"command": "first"}, {"command": "second"}))
     cere.next_approval()
-    panel = open_conversation(cere, x11, conversation)
-    wait_for(lambda: x11.screenshot().getpixel(allow_button(panel)) == ACCENT)
-    x11.xdotool("mousemove", *allow_button(panel), "click", "--repeat", 3, "--delay", 60, 1)
+    open_conversation(cere, x11, conversation)
+    ui.find("Allow once")
+    x11.xdotool("mousemove", *ui.point("Allow once"), "click", "--repeat", 3, "--delay", 60, 1)
     x11.type("x")
     wait_for(lambda: draft(cere, conversation) == "x")
     assert wait_for(lambda: [approval for approval in cere.json("pending") if approval["summary"] == "second"])
@@ -112,23 +104,22 @@ def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11):
     assert [prompt.get("client_composed") for prompt in prompts] == [None, True, None]
 
 
-def test_a_model_conversation_may_be_given_a_folder(cere, x11, ollama):
-    panel = open_panel(cere, x11)
-    wait_for(lambda: x11.screenshot().getpixel((panel["x"] + 31, panel["y"] + 230)) == ACCENT)
-    x11.click((panel["x"] + 200, panel["y"] + 298))
+def test_a_model_conversation_may_be_given_a_folder(cere, x11, ui, ollama):
+    open_panel(cere, x11)
+    ui.click("ollama", "project")
     x11.type("~/code/lantern\nhello\n")
     assert wait_for(lambda: cere.json("list"))[0]["project"] == str(cere.project)
 
 
-def test_rendering_fetches_nothing(cere, x11, ollama):
+def test_rendering_fetches_nothing(cere, x11, ui, ollama):
     address = f"{ollama.url}/leak.png?q=word"
     tag = f'<img src="{address}">'
     reply = f"![a]({address}) ![b][ref] {tag}\n\n[ref]: {address}\n\n|{tag}|\n|-|\n\n```\n{tag}"
     cere.install_standin("codex")
     steps = [{"say": reply, "delay": 0.05}, {"looked": tag}, {"command": tag, "reason": tag}]
     conversation = cere.begin("codex", f"{tag} {cere.script('a', *steps)}")
-    panel = open_conversation(cere, x11, conversation)
-    wait_for(lambda: x11.screenshot().getpixel(allow_button(panel)) == ACCENT)
+    open_conversation(cere, x11, conversation)
+    ui.find("Allow once")
     assert not ollama.bodies("/leak.png")
 
 

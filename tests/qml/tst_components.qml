@@ -1,7 +1,7 @@
 import QtQuick
 import QtTest
 import Cere.Controls
-import Cere.Chat
+import Cere.Transcript
 
 TestCase {
     id: root
@@ -26,6 +26,15 @@ TestCase {
         keyClick(Qt.Key_Return);
         compare(picked.signalArguments[0][0], "b");
         compare(picker.value, "a");
+    }
+
+    function test_a_text_box_breaks_on_shift_enter_and_submits_on_enter(): void {
+        box.forceActiveFocus();
+        keyClick("a");
+        keyClick(Qt.Key_Return, Qt.ShiftModifier);
+        compare([box.text, submitted.count], ["a\n", 0]);
+        keyClick(Qt.Key_Return, Qt.ControlModifier);
+        compare([box.text, submitted.count], ["a\n", 1]);
     }
 
     name: "Components"
@@ -55,6 +64,18 @@ TestCase {
             host: "example.test"
             address: "qrc:/assets/icons.svg"
         }
+    }
+    TextBox {
+        id: box
+
+        y: 300
+        width: 400
+    }
+    SignalSpy {
+        id: submitted
+
+        target: box
+        signalName: "submitted"
     }
     TextMetrics {
         id: metrics

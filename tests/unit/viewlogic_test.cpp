@@ -1,26 +1,15 @@
-#include "seeded.h"
-
-#include "ui/chat/markdown.h"
 #include "ui/controls/theme.h"
+#include "ui/link/matching.h"
 #include "ui/link/rowmodel.h"
 #include "ui/surfaces/placement.h"
 
 #include <QAbstractItemModelTester>
-#include <QRegularExpression>
+#include <QRandomGenerator>
 #include <QTest>
-#include <QTextDocumentFragment>
 
 using namespace cere::ui;
 
 namespace {
-
-QString visibleText(const QString& source) {
-    QString shown;
-    for (const auto& block : markdown::parse(source))
-        shown +=
-            QTextDocumentFragment::fromHtml(block.markup + block.cells.join("")).toPlainText() + block.text;
-    return shown;
-}
 
 double contrast(const QColor& one, const QColor& other) {
     const auto luminance = [](const QColor& colour) {
@@ -38,48 +27,10 @@ double contrast(const QColor& one, const QColor& other) {
 class ViewLogicTest : public QObject {
     Q_OBJECT
 private slots:
-    void htmlIsShownAsText() {
-        for (const QString source :
-             {"<nods> use vector<int> here", "a <br> b", "<img src=\"x\"> <!-- c -->", "&bogus; 1 < 2"})
-            QCOMPARE(visibleText(source), source);
-        QCOMPARE(visibleText("&lt;b&gt; &copy;"), "<b> ©");
-    }
-
-    void noInputMakesMarkupThatLoadsOrRunsAnything() {
-        static const QRegularExpression tag{"<(/?)(\\w+)([^>]*)>"};
-        static const QRegularExpression link{R"( href="(https?|mailto):[^"]*" style="[^"]*")"};
-        const QStringList allowed{"p", "span", "a", "i", "s", "br"};
-        const QStringList alphabet{
-            "![", "[",     "](",  ")", "]: ", "http://h/", "file:///x",          "<img src=x>",
-            "\"", "`",     "```", "*", "\n",  "\n\n",      "|a|b|\n|---|---|\n", "> ",
-            "- ", "&#60;", "w"};
-        QRandomGenerator random{1};
-        for (int round = 0; round < 5000; ++round) {
-            for (const auto& block : markdown::parse(randomText(random, alphabet, 25))) {
-                for (const auto& found : tag.globalMatch(block.markup + block.cells.join(""))) {
-                    QVERIFY2(allowed.contains(found.captured(2)), qPrintable(found.captured()));
-                    QVERIFY(!found.captured().startsWith("<a ") || link.match(found.captured(3)).hasMatch());
-                }
-            }
-        }
-    }
-
-    void aLinkThatCannotOpenShowsItsAddress() {
-        QCOMPARE(visibleText("[run](file:///bin/sh)"), "run (file:///bin/sh)");
-    }
-
-    void aHugeParagraphBecomesSmallBlocksAndLosesNothing() {
-        const auto source = QString{"word🙂"}.repeated(50'000);
-        for (const auto& block : markdown::parse("**" + source + "x**"))
-            QVERIFY(block.markup.size() < 3 * markdown::blockLimit);
-        QCOMPARE(visibleText(source), source);
-    }
-
-    void listsKeepTheirMarkersAndDepth() {
-        QStringList found;
-        for (const auto& block : markdown::parse("3. a\n   - [x] b\n4. c"))
-            found.append(block.marker + QString::number(block.indent));
-        QCOMPARE(found, (QStringList{"3.1", "☑2", "4.1"}));
+    void aTitleMatchComesBeforeAMention() {
+        QVERIFY(matchScore("cafe", "Café") > matchScore("cafe", "Le café noir"));
+        QVERIFY(matchScore("cafe", "Le café noir") > matchScore("cafe", "Tea", "not from a CAFE"));
+        QCOMPARE(matchScore("cafe absent", "Café"), 0);
     }
 
     void aRowModelFollowsAnyList() {

@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "protocol/approvalwording.h"
-#include "ui/chat/markdown.h"
+#include "ui/markdown/block.h"
 
 #include <QDesktopServices>
 
@@ -20,8 +20,8 @@ void addLines(QVariantList& lines, QString text, const std::function<QString(QSt
         text.chop(1);
     for (auto line : text.isEmpty() ? QStringList{} : text.split(u'\n')) {
         const auto mark = markOf(line);
-        for (const auto& piece : markdown::pieces(line))
-            lines.append(QVariantMap{{u"text"_s, piece}, {u"mark"_s, mark}});
+        for (const auto& piece : markdown::plain(line))
+            lines.append(QVariantMap{{u"text"_s, piece.text}, {u"mark"_s, mark}});
     }
 }
 

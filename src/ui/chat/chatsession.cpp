@@ -13,10 +13,12 @@ using protocol::State;
 namespace {
 
 QString draftKeyOf(const Conversation& conversation) {
-    return conversation.id.isEmpty() && conversation.temporary ? QString{protocol::newTemporary} : conversation.id;
+    return conversation.id.isEmpty() && conversation.temporary ? QString{protocol::newTemporary}
+                                                               : conversation.id;
 }
 
-protocol::SendParams messageOf(const QString& text, const QList<protocol::Attachment>& attachments, bool literal) {
+protocol::SendParams messageOf(const QString& text, const QList<protocol::Attachment>& attachments,
+                               bool literal) {
     QList<protocol::Name> ids;
     for (const auto& attachment : attachments)
         ids.append({attachment.id});
@@ -29,6 +31,7 @@ ChatSession::ChatSession(BrokerLink& link, ProviderStore& providers, const Conve
                          const SettingStore& settings, const Extensions& extensions)
     : m_link(link),
       m_providers(providers),
+      m_extensions(extensions),
       m_transcript(link, extensions),
       m_queue(link),
       m_draft(link),
@@ -134,7 +137,9 @@ QString ChatSession::expression() const {
 
 double ChatSession::fullness() const {
     const auto& usage = m_conversation.usage;
-    return usage.contextLimit > 0 ? std::min(1.0, static_cast<double>(usage.context) / static_cast<double>(usage.contextLimit)) : 0;
+    return usage.contextLimit > 0
+               ? std::min(1.0, static_cast<double>(usage.context) / static_cast<double>(usage.contextLimit))
+               : 0;
 }
 
 QString ChatSession::startFolder() const {
@@ -204,7 +209,8 @@ void ChatSession::setWatched(QObject* window, bool watched) {
 
 void ChatSession::markRead() {
     if (m_watcher != nullptr && m_conversation.unread)
-        m_link.client().call(protocol::configureConversation, {.conversation = m_conversation.id, .unread = false});
+        m_link.client().call(protocol::configureConversation,
+                             {.conversation = m_conversation.id, .unread = false});
 }
 
 void ChatSession::report(const QString& error) {
@@ -227,6 +233,11 @@ Task<Result<void>> ChatSession::create() {
 }
 
 void ChatSession::send() {
+    if (const auto command = m_extensions.composerCommand(m_draft.text().trimmed())) {
+        m_draft.setText({});
+        command();
+        return;
+    }
     // Only what was typed here may hold a directive.
     if (!m_draft.isAttaching())
         submit(messageOf(m_draft.text(), m_draft.attachments(), !m_draft.isTyped()), false);
@@ -254,7 +265,8 @@ Task<Result<void>> ChatSession::deliver(protocol::SendParams params) {
 
 Task<> ChatSession::submit(protocol::SendParams params, bool isRetry) {
     const auto text = params.text.value;
-    if ((text::isBlank(text) && params.attachments.value_or(QList<protocol::Name>{}).isEmpty()) || std::exchange(m_submitting, true))
+    if ((text::isBlank(text) && params.attachments.value_or(QList<protocol::Name>{}).isEmpty()) ||
+        std::exchange(m_submitting, true))
         co_return;
     report({});
     auto outcome = m_conversation.id.isEmpty() ? co_await create() : Result<void>{};
@@ -275,7 +287,8 @@ Task<> ChatSession::submit(protocol::SendParams params, bool isRetry) {
 }
 
 void ChatSession::stop() {
-    m_link.client().call(protocol::stopConversation, {.conversation = m_conversation.id}, this, reportFailure());
+    m_link.client().call(protocol::stopConversation, {.conversation = m_conversation.id}, this,
+                         reportFailure());
 }
 
 void ChatSession::configure(protocol::ConfigureParams params) {
@@ -306,11 +319,12 @@ void ChatSession::chooseModel(const QString& model, const QString& effort) {
 
 void mountSavedDefaults(Extensions& extensions, ChatSession& chat) {
     const auto& setting = settings::newConversationDefaults.spec;
-    extensions.addSettingsCard({.category = QString::fromUtf8(setting.category),
-                                .section = QString::fromUtf8(setting.section),
-                                .label = QString::fromUtf8(setting.label),
-                                .replaces = {QLatin1StringView{setting.key}},
-                                .part = {u"Cere/Chat/SavedDefaults"_s, [&chat](QObject*) { return chat.setup(); }}});
+    extensions.addSettingsCard(
+        {.category = QString::fromUtf8(setting.category),
+         .section = QString::fromUtf8(setting.section),
+         .label = QString::fromUtf8(setting.label),
+         .replaces = {QLatin1StringView{setting.key}},
+         .part = {u"Cere/Chat/SavedDefaults"_s, [&chat](QObject*) { return chat.setup(); }}});
 }
 
 } // namespace cere::ui

@@ -72,7 +72,9 @@ public:
     bool offersReadOnly() const { return provider().capabilities.readOnly; }
     bool hasTools() const { return m_conversation.tools; }
     void setTools(bool tools);
-    bool offersTools() const { return !m_conversation.provider.isEmpty() && provider().kind != protocol::ProviderKind::Agent; }
+    bool offersTools() const {
+        return !m_conversation.provider.isEmpty() && provider().kind != protocol::ProviderKind::Agent;
+    }
     double fullness() const;
     /// Where to begin looking for a file to attach.
     QString startFolder() const;
@@ -117,6 +119,7 @@ private:
 
     BrokerLink& m_link;
     const ProviderStore& m_providers;
+    const Extensions& m_extensions;
     Transcript m_transcript;
     ActivityFeed m_steps{m_transcript.window()};
     FilePreview m_preview;

@@ -20,10 +20,15 @@ QString ContextView::destination() const {
         return tr("No provider is chosen yet");
     if (provider.kind == ProviderKind::Agent)
         return tr("%1, which sends it on to its own service").arg(provider.name);
-    const auto chosen = m_chat->conversation().model.isEmpty() ? provider.status.defaultModel : m_chat->conversation().model;
+    const auto chosen =
+        m_chat->conversation().model.isEmpty() ? provider.status.defaultModel : m_chat->conversation().model;
     const auto model = std::ranges::find(provider.status.models, chosen, &protocol::ModelInfo::id);
-    const auto place = provider.status.location.isEmpty() ? provider.name : tr("%1, at %2").arg(provider.name, provider.status.location);
-    return model != provider.status.models.end() && model->cloud ? tr("%1, which passes it on to a cloud model").arg(place) : place;
+    const auto place = provider.status.location.isEmpty()
+                           ? provider.name
+                           : tr("%1, at %2").arg(provider.name, provider.status.location);
+    return model != provider.status.models.end() && model->cloud
+               ? tr("%1, which passes it on to a cloud model").arg(place)
+               : place;
 }
 
 QString ContextView::draftSize() const {
@@ -37,7 +42,9 @@ QString ContextView::draftSize() const {
     if (bytes == 0 && images == 0)
         return tr("Nothing yet");
     const auto text = tr("About %L1 tokens").arg((bytes + bytesToAToken - 1) / bytesToAToken);
-    return images == 0 ? text : images == 1 ? tr("%1, and an image").arg(text) : tr("%1, and %2 images").arg(text).arg(images);
+    return images == 0   ? text
+           : images == 1 ? tr("%1, and an image").arg(text)
+                         : tr("%1, and %2 images").arg(text).arg(images);
 }
 
 QVariantList ContextView::facts() const {
@@ -56,8 +63,9 @@ QVariantList ContextView::facts() const {
     add(tr("Kept"), conversation.temporary ? tr("In memory, until you discard it or Cere quits") : QString{});
     add(tr("This message"), draftSize());
     if (usage.context > 0) {
-        add(tr("Context"), usage.contextLimit > 0 ? tr("%L1 of %L2 tokens").arg(usage.context).arg(usage.contextLimit)
-                                                  : tr("%L1 tokens").arg(usage.context));
+        add(tr("Context"), usage.contextLimit > 0
+                               ? tr("%L1 of %L2 tokens").arg(usage.context).arg(usage.contextLimit)
+                               : tr("%L1 tokens").arg(usage.context));
     }
     if (usage.input + usage.output > 0)
         add(tr("Used so far"), tr("%L1 tokens in, %L2 out").arg(usage.input).arg(usage.output));
@@ -68,7 +76,8 @@ QString ContextView::caveat() const {
     if (m_chat == nullptr || m_chat->provider().id.isEmpty())
         return {};
     return m_chat->provider().kind == ProviderKind::Agent
-               ? tr("The agent also has its own history and reads the project's files, which Cere cannot measure.")
+               ? tr("The agent also has its own history and reads the project's files, which Cere cannot "
+                    "measure.")
                : tr("Earlier messages go too, as many as fit.");
 }
 

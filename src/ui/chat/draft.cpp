@@ -129,7 +129,8 @@ void Draft::load() {
                          [this, edits = m_edits](const Result<protocol::Draft>& stored) {
                              if (!stored || stored->conversation != m_conversation)
                                  return;
-                             const bool differs = stored->attachments != m_stored.attachments || stored->earlier != m_stored.earlier;
+                             const bool differs = stored->attachments != m_stored.attachments ||
+                                                  stored->earlier != m_stored.earlier;
                              m_stored.attachments = stored->attachments;
                              m_stored.earlier = stored->earlier;
                              if (differs)
@@ -144,19 +145,20 @@ void Draft::load() {
 void Draft::save() {
     m_saveTimer.stop();
     for (const auto& params : m_unsaved.values()) {
-        m_link.client().call(protocol::setDraft, params, this, [this, params](const Result<protocol::DraftChanged>& outcome) {
-            if (!outcome && outcome.error().code != ErrorCode::NotFound)
-                return;
-            const auto revision = outcome ? outcome->revision : 0;
-            if (params.conversation == m_conversation)
-                m_stored.revision = revision;
-            const auto newer = m_unsaved.find(params.conversation);
-            if (newer == m_unsaved.end())
-                return;
-            newer->revision = revision;
-            if (newer->text.value == params.text.value && newer->forget == params.forget)
-                m_unsaved.erase(newer);
-        });
+        m_link.client().call(protocol::setDraft, params, this,
+                             [this, params](const Result<protocol::DraftChanged>& outcome) {
+                                 if (!outcome && outcome.error().code != ErrorCode::NotFound)
+                                     return;
+                                 const auto revision = outcome ? outcome->revision : 0;
+                                 if (params.conversation == m_conversation)
+                                     m_stored.revision = revision;
+                                 const auto newer = m_unsaved.find(params.conversation);
+                                 if (newer == m_unsaved.end())
+                                     return;
+                                 newer->revision = revision;
+                                 if (newer->text.value == params.text.value && newer->forget == params.forget)
+                                     m_unsaved.erase(newer);
+                             });
     }
 }
 
@@ -170,15 +172,16 @@ QVariantList Draft::files() const {
 /// `source` lasts until the broker has made its copy.
 void Draft::sendFile(const protocol::AttachParams& params, const std::shared_ptr<QFile>& source) {
     ++m_attaching;
-    m_link.client().call(protocol::attachFile, params, this, [this, source, key = m_conversation](const Result<protocol::Attachment>& outcome) {
-        --m_attaching;
-        if (!outcome) {
-            emit refused(outcome.error().message);
-        } else if (key == m_conversation && !m_stored.attachments.contains(*outcome)) {
-            m_stored.attachments.append(*outcome);
-            emit filesChanged();
-        }
-    });
+    m_link.client().call(protocol::attachFile, params, this,
+                         [this, source, key = m_conversation](const Result<protocol::Attachment>& outcome) {
+                             --m_attaching;
+                             if (!outcome) {
+                                 emit refused(outcome.error().message);
+                             } else if (key == m_conversation && !m_stored.attachments.contains(*outcome)) {
+                                 m_stored.attachments.append(*outcome);
+                                 emit filesChanged();
+                             }
+                         });
 }
 
 void Draft::attach(const QString& path) {
@@ -190,14 +193,16 @@ void Draft::attachUrls(const QList<QUrl>& urls) {
         if (url.isLocalFile())
             attach(url.toLocalFile());
         else
-            emit refused(tr("“%1” was not attached: it is not a file on this computer.").arg(url.toDisplayString().left(200)));
+            emit refused(tr("“%1” was not attached: it is not a file on this computer.")
+                             .arg(url.toDisplayString().left(200)));
     }
 }
 
 void Draft::attachContent(const QByteArray& content, const QString& name) {
     const auto file = std::make_shared<QTemporaryFile>(paths::runtimeDirectory() + "/pasted-XXXXXX"_L1);
     if (file->open() && file->write(content) == content.size() && file->flush())
-        sendFile({.conversation = m_conversation, .file = file->fileName(), .name = protocol::Name{name}}, file);
+        sendFile({.conversation = m_conversation, .file = file->fileName(), .name = protocol::Name{name}},
+                 file);
     else
         emit refused(tr("“%1” was not attached: %2.").arg(name, file->errorString()));
 }
@@ -231,7 +236,8 @@ bool Draft::attachClipboard() {
 
 void Draft::detach(const QString& id) {
     m_link.client().call(protocol::detachFile, {.conversation = m_conversation, .attachment = id});
-    m_stored.attachments.removeIf([&](const protocol::Attachment& attachment) { return attachment.id == id; });
+    m_stored.attachments.removeIf(
+        [&](const protocol::Attachment& attachment) { return attachment.id == id; });
     emit filesChanged();
 }
 

@@ -73,7 +73,8 @@ private:
     QString m_conversation;
     QString m_text;
     protocol::Draft m_stored;
-    QHash<QString, protocol::SetDraftParams> m_unsaved; ///< Kept until the broker confirms, through any outage.
+    QHash<QString, protocol::SetDraftParams>
+        m_unsaved; ///< Kept until the broker confirms, through any outage.
     QTimer m_saveTimer;
     quint64 m_edits = 0;
     int m_anchor = 0;

@@ -26,16 +26,19 @@ QVariantList entriesMatching(const QString& typed) {
     for (QDirIterator each{paths::expandHome(folder), QDir::AllEntries | QDir::NoDotAndDotDot | hidden};
          each.hasNext() && found.size() < examinedLimit;)
         found.append(each.nextFileInfo());
-    std::ranges::sort(found, {}, [](const QFileInfo& info) { return std::pair{!info.isDir(), info.fileName().toLower()}; });
+    std::ranges::sort(
+        found, {}, [](const QFileInfo& info) { return std::pair{!info.isDir(), info.fileName().toLower()}; });
     if (!wanted.isEmpty())
-        found = bestMatches(found, [&](const QFileInfo& info) { return matchScore(wanted, info.fileName()); });
+        found =
+            bestMatches(found, [&](const QFileInfo& info) { return matchScore(wanted, info.fileName()); });
 
     QVariantList entries;
     for (const auto& info : found.mid(0, listedLimit)) {
-        entries.append(QVariantMap{{u"name"_s, info.fileName()},
-                                   {u"path"_s, QString{folder + info.fileName()}},
-                                   {u"isFolder"_s, info.isDir()},
-                                   {u"size"_s, info.isDir() ? QString{} : QLocale{}.formattedDataSize(info.size(), 0)}});
+        entries.append(
+            QVariantMap{{u"name"_s, info.fileName()},
+                        {u"path"_s, QString{folder + info.fileName()}},
+                        {u"isFolder"_s, info.isDir()},
+                        {u"size"_s, info.isDir() ? QString{} : QLocale{}.formattedDataSize(info.size(), 0)}});
     }
     return entries;
 }

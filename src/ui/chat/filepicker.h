@@ -6,8 +6,8 @@
 
 namespace cere::ui {
 
-/// Walks the file system by a path that is being typed. It is Cere's own because a desktop's dialog would open
-/// under the panel, which is a layer above all windows.
+/// Walks the file system by a path that is being typed. It is Cere's own because a desktop's dialog would
+/// open under the panel, which is a layer above all windows.
 class FilePicker : public QObject {
     Q_OBJECT
     QML_ELEMENT

@@ -32,11 +32,14 @@ QVariantList MessageActions::entries(qint64 message) {
     const bool hasSelection = !transcript.selectedText().isEmpty();
     QVariantList entries;
     if (hasSelection)
-        entries.append(menuEntry(u"copySelection"_s, tr("Copy the selection"), u"copy"_s, {{u"hint"_s, u"Ctrl+C"_s}}));
-    entries.append(menuEntry(u"copy"_s, found.role == Role::Assistant ? tr("Copy as Markdown") : tr("Copy"), u"copy"_s));
+        entries.append(
+            menuEntry(u"copySelection"_s, tr("Copy the selection"), u"copy"_s, {{u"hint"_s, u"Ctrl+C"_s}}));
+    entries.append(
+        menuEntry(u"copy"_s, found.role == Role::Assistant ? tr("Copy as Markdown") : tr("Copy"), u"copy"_s));
     entries.append(menuEntry(u"quote"_s, hasSelection ? tr("Quote the selection") : tr("Quote"), u"quote"_s));
     if (!m_chat.conversation().temporary)
-        entries.append(menuEntry(u"bookmark"_s, found.bookmarked ? tr("Remove the bookmark") : tr("Bookmark"), u"bookmark"_s));
+        entries.append(menuEntry(u"bookmark"_s, found.bookmarked ? tr("Remove the bookmark") : tr("Bookmark"),
+                                 u"bookmark"_s));
     entries.append(menuEntry(u"branch"_s, tr("Branch from here"), u"branch"_s));
     for (qsizetype index = 0; const auto& action : m_extensions.messageActions()) {
         if (!action.appliesTo || action.appliesTo(found))
@@ -44,7 +47,8 @@ QVariantList MessageActions::entries(qint64 message) {
         ++index;
     }
     for (bool first = true; const auto& link : linksIn(transcript.blocks(message)))
-        entries.append(menuEntry("link:"_L1 + link, m_chat.preview()->describe(link), u"expand"_s, {{u"divided"_s, std::exchange(first, false)}}));
+        entries.append(menuEntry("link:"_L1 + link, m_chat.preview()->describe(link), u"expand"_s,
+                                 {{u"divided"_s, std::exchange(first, false)}}));
     return entries;
 }
 
@@ -61,8 +65,10 @@ void MessageActions::run(const QString& entry, qint64 message) {
     else if (entry == "quote"_L1)
         quote(selection.isEmpty() ? text::abridged(transcript.shownText(found), quoteLimit) : selection);
     else if (entry == "bookmark"_L1)
-        m_link.client().call(protocol::setBookmark, {.conversation = found.conversation, .message = message, .bookmarked = !found.bookmarked},
-                             &m_chat, m_chat.reportFailure());
+        m_link.client().call(
+            protocol::setBookmark,
+            {.conversation = found.conversation, .message = message, .bookmarked = !found.bookmarked},
+            &m_chat, m_chat.reportFailure());
     else if (entry == "branch"_L1)
         branch(message);
     else if (entry.startsWith("link:"_L1))
@@ -83,9 +89,11 @@ QVariantList MessageActions::composerEntries(bool folded) const {
         entries.append(menuEntry(u"model"_s, tr("Model…"), u"spark"_s));
     entries.append(menuEntry(u"context"_s, tr("Context"), u"layers"_s));
     if (m_chat.offersReadOnly())
-        entries.append(menuEntry(u"readOnly"_s, tr("Read-only"), u"lock"_s, {{u"checked"_s, m_chat.isReadOnly()}}));
+        entries.append(
+            menuEntry(u"readOnly"_s, tr("Read-only"), u"lock"_s, {{u"checked"_s, m_chat.isReadOnly()}}));
     if (m_chat.offersTools())
-        entries.append(menuEntry(u"tools"_s, tr("Desktop tools"), u"monitor"_s, {{u"checked"_s, m_chat.hasTools()}}));
+        entries.append(
+            menuEntry(u"tools"_s, tr("Desktop tools"), u"monitor"_s, {{u"checked"_s, m_chat.hasTools()}}));
     if (!m_chat.conversationId().isEmpty()) {
         entries.append(menuEntry(u"handoff"_s, tr("Hand off to…"), u"handoff"_s, {{u"divided"_s, true}}));
         entries.append(menuEntry(u"branch"_s, tr("Branch"), u"branch"_s));
@@ -101,8 +109,9 @@ QVariantList MessageActions::handOffEntries() const {
     QVariantList entries;
     for (const auto& provider : m_chat.providers().all()) {
         const auto readiness = provider.status.readiness;
-        const bool isOffered = provider.kind != protocol::ProviderKind::Api ||
-                               (readiness != protocol::Readiness::Unchecked && readiness != protocol::Readiness::NotSetUp);
+        const bool isOffered =
+            provider.kind != protocol::ProviderKind::Api ||
+            (readiness != protocol::Readiness::Unchecked && readiness != protocol::Readiness::NotSetUp);
         if (isOffered && provider.id != m_chat.conversation().provider)
             entries.append(menuEntry(provider.id, provider.name, u"handoff"_s));
     }
@@ -138,14 +147,17 @@ void MessageActions::continueElsewhere(const QString& provider, qint64 upTo) {
     }
     // The new conversation's draft is opened first, so its stored text has come when the quotation is added.
     m_chat.startLike(source);
-    m_link.client().call(protocol::listMessages,
-                         {.conversation = source.id, .before = upTo == 0 ? std::nullopt : std::optional{upTo + 1}, .limit = {{500}}},
-                         this, [this, key = m_chat.draft()->conversation()](const Result<protocol::MessagePage>& page) {
-                             if (!page)
-                                 m_chat.report(page.error().message);
-                             else if (key == m_chat.draft()->conversation())
-                                 m_chat.draft()->appendQuoted(recap(*page));
-                         });
+    m_link.client().call(
+        protocol::listMessages,
+        {.conversation = source.id,
+         .before = upTo == 0 ? std::nullopt : std::optional{upTo + 1},
+         .limit = {{500}}},
+        this, [this, key = m_chat.draft()->conversation()](const Result<protocol::MessagePage>& page) {
+            if (!page)
+                m_chat.report(page.error().message);
+            else if (key == m_chat.draft()->conversation())
+                m_chat.draft()->appendQuoted(recap(*page));
+        });
 }
 
 } // namespace cere::ui

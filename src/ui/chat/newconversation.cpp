@@ -31,8 +31,8 @@ QStringList foldersCompleting(const QString& typed) {
 
 } // namespace
 
-NewConversation::NewConversation(BrokerLink& link, const ProviderStore& providers, const ConversationStore& conversations,
-                                 const SettingStore& settings)
+NewConversation::NewConversation(BrokerLink& link, const ProviderStore& providers,
+                                 const ConversationStore& conversations, const SettingStore& settings)
     : m_link(link), m_providers(providers), m_conversations(conversations), m_settings(settings) {
     connect(&providers, &ProviderStore::changed, this, &NewConversation::changed);
     connect(&settings, &SettingStore::changed, this, &NewConversation::changed);
@@ -124,50 +124,62 @@ QJsonObject NewConversation::savedDefaults() const {
 
 QString NewConversation::describeDefaults() const {
     const auto saved = savedDefaults();
-    QStringList parts{m_providers.find(saved["provider"_L1].toString()).name, saved["model"_L1].toString(), saved["effort"_L1].toString(),
-                      saved["tools"_L1].toBool() ? tr("Desktop tools") : QString{}, saved["temporary"_L1].toBool() ? tr("Temporary") : QString{}};
+    QStringList parts{m_providers.find(saved["provider"_L1].toString()).name, saved["model"_L1].toString(),
+                      saved["effort"_L1].toString(),
+                      saved["tools"_L1].toBool() ? tr("Desktop tools") : QString{},
+                      saved["temporary"_L1].toBool() ? tr("Temporary") : QString{}};
     parts.removeAll(QString{});
     return parts.join(u" · "_s);
 }
 
 void NewConversation::forgetDefaults() {
-    m_link.client().call(protocol::resetSetting, {.key = QLatin1StringView{settings::newConversationDefaults.spec.key}});
+    m_link.client().call(protocol::resetSetting,
+                         {.key = QLatin1StringView{settings::newConversationDefaults.spec.key}});
 }
 
 protocol::Conversation NewConversation::preview() const {
     const auto saved = savedDefaults();
     const auto info = m_providers.find(provider());
     const auto [model, effort] = m_picked.modelAndEffort.value_or(
-        saved["provider"_L1] == info.id ? std::pair{saved["model"_L1].toString(), saved["effort"_L1].toString()}
-                                        : std::pair{QString{}, QString{}});
+        saved["provider"_L1] == info.id
+            ? std::pair{saved["model"_L1].toString(), saved["effort"_L1].toString()}
+            : std::pair{QString{}, QString{}});
     return {.provider = info.id,
             .project = paths::expandHome(m_project.trimmed()),
             .model = model,
             .effort = effort,
             .temporary = m_picked.temporary.value_or(saved["temporary"_L1].toBool()),
             .readOnly = m_picked.readOnly && info.capabilities.readOnly,
-            .tools = m_picked.tools.value_or(saved["tools"_L1].toBool()) && info.kind != protocol::ProviderKind::Agent};
+            .tools = m_picked.tools.value_or(saved["tools"_L1].toBool()) &&
+                     info.kind != protocol::ProviderKind::Agent};
 }
 
 QString NewConversation::obstacle() const {
     if (provider().isEmpty() || !preview().temporary || m_providers.find(provider()).capabilities.temporary)
         return {};
-    return tr("%1 keeps its own history on the disk, so it cannot hold a temporary conversation.").arg(providerName());
+    return tr("%1 keeps its own history on the disk, so it cannot hold a temporary conversation.")
+        .arg(providerName());
 }
 
 void NewConversation::conclude() {
     const auto chosen = preview();
     if (std::exchange(m_savesDefaults, false)) {
-        const QJsonObject defaults{{"provider", chosen.provider}, {"model", chosen.model}, {"effort", chosen.effort},
-                                   {"tools", chosen.tools}, {"temporary", chosen.temporary}};
+        const QJsonObject defaults{{"provider", chosen.provider},
+                                   {"model", chosen.model},
+                                   {"effort", chosen.effort},
+                                   {"tools", chosen.tools},
+                                   {"temporary", chosen.temporary}};
         const auto save = [this](const settings::Setting<QString>& setting, const QString& value) {
-            m_link.client().call(protocol::setSetting, {.key = QLatin1StringView{setting.spec.key}, .value = value});
+            m_link.client().call(protocol::setSetting,
+                                 {.key = QLatin1StringView{setting.spec.key}, .value = value});
         };
         save(settings::newConversationDefaults, QString::fromUtf8(json::serialise(defaults)));
         save(settings::defaultProvider, chosen.provider);
     }
     // With no defaults of the user's, the last provider and model are the best guess.
-    m_picked = savedDefaults().isEmpty() ? Picks{.provider = m_picked.provider, .modelAndEffort = m_picked.modelAndEffort} : Picks{};
+    m_picked = savedDefaults().isEmpty()
+                   ? Picks{.provider = m_picked.provider, .modelAndEffort = m_picked.modelAndEffort}
+                   : Picks{};
     setTrusted(false);
 }
 
@@ -195,7 +207,10 @@ Result<protocol::CreateParams> NewConversation::params() const {
                                   .model = protocol::Name{chosen.model},
                                   .effort = protocol::Name{chosen.effort},
                                   .project = m_project,
-                                  .trust = isTrusted(), .readOnly = chosen.readOnly, .tools = chosen.tools, .temporary = chosen.temporary};
+                                  .trust = isTrusted(),
+                                  .readOnly = chosen.readOnly,
+                                  .tools = chosen.tools,
+                                  .temporary = chosen.temporary};
 }
 
 } // namespace cere::ui

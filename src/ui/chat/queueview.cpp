@@ -42,7 +42,8 @@ QString QueueView::summary() const {
     const auto count = tr("%1 queued").arg(m_queue.messages.size());
     if (!m_queue.held)
         return count;
-    return m_queue.reason.isEmpty() ? tr("%1, on hold").arg(count) : tr("%1, on hold. %2").arg(count, m_queue.reason);
+    return m_queue.reason.isEmpty() ? tr("%1, on hold").arg(count)
+                                    : tr("%1, on hold. %2").arg(count, m_queue.reason);
 }
 
 void QueueView::hold(bool held) {
@@ -64,8 +65,8 @@ void QueueView::endEditing() {
 }
 
 void QueueView::change(qint64 id, const std::optional<protocol::MessageText>& text) {
-    m_link.client().call(protocol::editQueued, {.conversation = m_queue.conversation, .id = id, .text = text}, this,
-                         [this](const auto& outcome) {
+    m_link.client().call(protocol::editQueued, {.conversation = m_queue.conversation, .id = id, .text = text},
+                         this, [this](const auto& outcome) {
                              if (!outcome)
                                  emit failed(outcome.error().message);
                          });

@@ -30,7 +30,8 @@ CommandPalette::CommandPalette(BrokerLink& link, ChatSession& chat, const Conver
       m_rows({"entryId", "title", "subtitle", "iconName", "heading", "favourite"}, this) {}
 
 PaletteEntry CommandPalette::entryFor(const protocol::Match& match, const QString& icon) const {
-    return {.id = match.message == 0 ? conversationPrefix + match.conversation : u"message:%1"_s.arg(match.message),
+    return {.id = match.message == 0 ? conversationPrefix + match.conversation
+                                     : u"message:%1"_s.arg(match.message),
             .title = match.message == 0 ? titleOf(match.title) : match.excerpt,
             .subtitle = match.message == 0 ? shortTime(match.time) : titleOf(match.title),
             .icon = icon,
@@ -64,14 +65,22 @@ void CommandPalette::open() {
     };
     for (const auto& folder : m_browser.folders()) {
         const QString id = "folder:"_L1 + folder.id;
-        add({.id = id, .title = folder.name, .subtitle = tr("Folder"), .icon = u"folder"_s, .run = browse(id)});
+        add({.id = id,
+             .title = folder.name,
+             .subtitle = tr("Folder"),
+             .icon = u"folder"_s,
+             .run = browse(id)});
     }
     for (const auto& conversation : m_conversations.all().mid(0, groupLimit))
         add(entryFor(conversation));
     m_link.client().call(protocol::listProjects, {}, this, [this, browse](const auto& projects) {
         for (const auto& project : projects.value_or(QStringList{})) {
             const QString id = "project:"_L1 + project;
-            add({.id = id, .title = paths::abbreviateHome(project), .subtitle = tr("Project"), .icon = u"terminal"_s, .run = browse(id)});
+            add({.id = id,
+                 .title = paths::abbreviateHome(project),
+                 .subtitle = tr("Project"),
+                 .icon = u"terminal"_s,
+                 .run = browse(id)});
         }
         publish();
     });
@@ -92,11 +101,12 @@ void CommandPalette::gatherFromBroker() {
     for (const auto& id : m_favourites + m_recent) {
         if (!id.startsWith(conversationPrefix))
             continue;
-        client.call(protocol::getConversation, {.conversation = id.sliced(conversationPrefix.size())}, this, [this](const auto& found) {
-            if (found)
-                add(entryFor(*found));
-            publish();
-        });
+        client.call(protocol::getConversation, {.conversation = id.sliced(conversationPrefix.size())}, this,
+                    [this](const auto& found) {
+                        if (found)
+                            add(entryFor(*found));
+                        publish();
+                    });
     }
 }
 
@@ -122,18 +132,20 @@ void CommandPalette::askBroker() {
     if (std::exchange(m_searching, true))
         return;
     emit searchingChanged();
-    m_link.client().call(protocol::searchConversations, {.text = m_query, .limit = {{30}}}, this, [this, query = m_query](const auto& found) {
-        m_searching = false;
-        if (query != m_query && !m_query.isEmpty()) {
-            askBroker();
-            return;
-        }
-        m_matches = m_query.isEmpty() ? QList<protocol::Match>{} : found.value_or(QList<protocol::Match>{});
-        publish();
-        emit searchingChanged();
-        if (std::exchange(m_chooseWhenFound, false))
-            choose(0);
-    });
+    m_link.client().call(protocol::searchConversations, {.text = m_query, .limit = {{30}}}, this,
+                         [this, query = m_query](const auto& found) {
+                             m_searching = false;
+                             if (query != m_query && !m_query.isEmpty()) {
+                                 askBroker();
+                                 return;
+                             }
+                             m_matches = m_query.isEmpty() ? QList<protocol::Match>{}
+                                                           : found.value_or(QList<protocol::Match>{});
+                             publish();
+                             emit searchingChanged();
+                             if (std::exchange(m_chooseWhenFound, false))
+                                 choose(0);
+                         });
 }
 
 void CommandPalette::publish() {
@@ -144,30 +156,41 @@ void CommandPalette::publish() {
             if (std::ranges::find(m_shown, entry.id, &PaletteEntry::id) != m_shown.end())
                 continue;
             m_shown.append(entry);
-            rows.append({entry.id, entry.title, entry.subtitle, entry.icon, std::exchange(heading, {}), m_favourites.contains(entry.id)});
+            rows.append({entry.id, entry.title, entry.subtitle, entry.icon, std::exchange(heading, {}),
+                         m_favourites.contains(entry.id)});
         }
     };
     const auto ranked = [this](const std::function<int(const PaletteEntry&)>& score) {
         return bestMatches(m_entries, score).mid(0, groupLimit);
     };
     const auto listedIn = [](const QStringList& ids) {
-        return [&ids](const PaletteEntry& entry) { return ids.contains(entry.id) ? static_cast<int>(ids.size() - ids.indexOf(entry.id)) : 0; };
+        return [&ids](const PaletteEntry& entry) {
+            return ids.contains(entry.id) ? static_cast<int>(ids.size() - ids.indexOf(entry.id)) : 0;
+        };
     };
     if (m_query.isEmpty()) {
         showGroup(tr("Favourites"), bestMatches(m_entries, listedIn(m_favourites)));
         showGroup(tr("Recent"), ranked(listedIn(m_recent)));
-        showGroup(tr("Conversations"), ranked([](const PaletteEntry& entry) { return entry.id.startsWith(conversationPrefix) ? 1 : 0; }).mid(0, recentLimit));
-        showGroup(tr("Go to"), ranked([](const PaletteEntry& entry) { return entry.id.startsWith("page:"_L1) ? 1 : 0; }));
+        showGroup(tr("Conversations"), ranked([](const PaletteEntry& entry) {
+                                           return entry.id.startsWith(conversationPrefix) ? 1 : 0;
+                                       }).mid(0, recentLimit));
+        showGroup(tr("Go to"),
+                  ranked([](const PaletteEntry& entry) { return entry.id.startsWith("page:"_L1) ? 1 : 0; }));
     } else {
-        const auto scoreOf = [this](const PaletteEntry& entry) { return matchScore(m_query, entry.title, entry.subtitle + u' ' + entry.keywords); };
+        const auto scoreOf = [this](const PaletteEntry& entry) {
+            return matchScore(m_query, entry.title, entry.subtitle + u' ' + entry.keywords);
+        };
         QList<PaletteEntry> titles;
         QList<PaletteEntry> messages;
         for (const auto& match : std::as_const(m_matches))
-            (match.message == 0 ? titles : messages).append(entryFor(match, match.message == 0 ? u"chat"_s : u"search"_s));
+            (match.message == 0 ? titles : messages)
+                .append(entryFor(match, match.message == 0 ? u"chat"_s : u"search"_s));
         showGroup({}, ranked([&](const PaletteEntry& entry) {
-            const int score = scoreOf(entry);
-            return score < strongScore ? 0 : score + (m_favourites.contains(entry.id) ? 4 : 0) + (m_recent.contains(entry.id) ? 2 : 0);
-        }) + titles);
+                          const int score = scoreOf(entry);
+                          return score < strongScore ? 0
+                                                     : score + (m_favourites.contains(entry.id) ? 4 : 0) +
+                                                           (m_recent.contains(entry.id) ? 2 : 0);
+                      }) + titles);
         showGroup(tr("In conversations"), messages);
         showGroup(tr("Related"), ranked(scoreOf));
     }

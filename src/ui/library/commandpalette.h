@@ -12,8 +12,8 @@ class CommandPalette : public QObject {
     Q_PROPERTY(cere::ui::RowModel* rows READ rows CONSTANT)
     Q_PROPERTY(bool searching MEMBER m_searching NOTIFY searchingChanged)
 public:
-    CommandPalette(BrokerLink& link, ChatSession& chat, const ConversationStore& conversations, Browser& browser,
-                   Extensions& extensions);
+    CommandPalette(BrokerLink& link, ChatSession& chat, const ConversationStore& conversations,
+                   Browser& browser, Extensions& extensions);
 
     RowModel* rows() { return &m_rows; }
 

@@ -27,7 +27,8 @@ Result<QString> saveExport(const QString& title, const QString& markdown) {
     const auto cause = file.errorString();
     if (file.isOpen())
         file.remove();
-    return fail(ErrorCode::Storage, ConversationActions::tr("Cere could not write %1: %2.").arg(file.fileName(), cause));
+    return fail(ErrorCode::Storage,
+                ConversationActions::tr("Cere could not write %1: %2.").arg(file.fileName(), cause));
 }
 
 } // namespace
@@ -57,9 +58,11 @@ QVariantList ConversationActions::entries(const QString& id) const {
 
 QVariantList ConversationActions::folderEntries(const QString& id) const {
     const auto present = find(id).folder;
-    QVariantList entries{menuEntry(u"folder:"_s, tr("Unfiled"), u"file"_s, {{u"checked"_s, present.isEmpty()}})};
+    QVariantList entries{
+        menuEntry(u"folder:"_s, tr("Unfiled"), u"file"_s, {{u"checked"_s, present.isEmpty()}})};
     for (const auto& folder : m_browser.folders())
-        entries.append(menuEntry("folder:"_L1 + folder.id, folder.name, u"folder"_s, {{u"checked"_s, present == folder.id}}));
+        entries.append(menuEntry("folder:"_L1 + folder.id, folder.name, u"folder"_s,
+                                 {{u"checked"_s, present == folder.id}}));
     entries.append(menuEntry(u"newFolder"_s, tr("New folder…"), u"plus"_s, {{u"divided"_s, true}}));
     return entries;
 }
@@ -102,25 +105,30 @@ void ConversationActions::askToRename(const Conversation& conversation) {
                    .button = tr("Rename"),
                    .asksName = true,
                    .act = [this, id = conversation.id](const QString& name) {
-                       return outcomeOf(m_link.client().call(protocol::configureConversation, {.conversation = id, .title = protocol::Name{name}}));
+                       return outcomeOf(
+                           m_link.client().call(protocol::configureConversation,
+                                                {.conversation = id, .title = protocol::Name{name}}));
                    }});
 }
 
 void ConversationActions::askToDelete(const Conversation& conversation) {
     if (isBusy(conversation.state)) {
-        emit m_dialogs.remarked(tr("“%1” is working or waiting for you. Stop it first.").arg(titleOf(conversation.title)), true);
+        emit m_dialogs.remarked(
+            tr("“%1” is working or waiting for you. Stop it first.").arg(titleOf(conversation.title)), true);
         return;
     }
     const auto consequence = conversation.temporary
-        ? tr("“%1” is in memory alone, and will be gone for good.")
-        : tr("“%1” goes for good, with its transcript, draft, attachments and queued messages. Project memory, "
-             "and an agent's own history, are kept.");
-    m_dialogs.ask({.title = conversation.temporary ? tr("Discard this conversation?") : tr("Delete this conversation?"),
-                   .text = consequence.arg(titleOf(conversation.title)),
-                   .button = conversation.temporary ? tr("Discard") : tr("Delete"),
-                   .act = [this, id = conversation.id](const QString&) {
-                       return outcomeOf(m_link.client().call(protocol::deleteConversation, {.conversation = id}));
-                   }});
+                                 ? tr("“%1” is in memory alone, and will be gone for good.")
+                                 : tr("“%1” goes for good, with its transcript, draft, attachments and "
+                                      "queued messages. Project memory, "
+                                      "and an agent's own history, are kept.");
+    m_dialogs.ask(
+        {.title = conversation.temporary ? tr("Discard this conversation?") : tr("Delete this conversation?"),
+         .text = consequence.arg(titleOf(conversation.title)),
+         .button = conversation.temporary ? tr("Discard") : tr("Delete"),
+         .act = [this, id = conversation.id](const QString&) {
+             return outcomeOf(m_link.client().call(protocol::deleteConversation, {.conversation = id}));
+         }});
 }
 
 Task<> ConversationActions::exportToFile(Conversation conversation) {
@@ -137,8 +145,10 @@ Task<> ConversationActions::exportToFile(Conversation conversation) {
             break;
         params.after = page->messages.last().id;
     }
-    const auto saved = co_await offThread([title = conversation.title, markdown] { return saveExport(title, markdown); });
-    emit m_dialogs.remarked(saved ? tr("Saved as %1").arg(paths::abbreviateHome(*saved)) : saved.error().message, !saved);
+    const auto saved =
+        co_await offThread([title = conversation.title, markdown] { return saveExport(title, markdown); });
+    emit m_dialogs.remarked(
+        saved ? tr("Saved as %1").arg(paths::abbreviateHome(*saved)) : saved.error().message, !saved);
 }
 
 } // namespace cere::ui

@@ -19,7 +19,11 @@ QString plainStart(const QString& source) {
 } // namespace
 
 Shelf::Shelf(Kind kind, BrokerLink& link, ChatSession& chat, QObject* parent)
-    : QObject(parent), m_kind(kind), m_link(link), m_chat(chat), m_rows({"key", "title", "excerpt", "time", "status", "statusLabel"}, this) {
+    : QObject(parent),
+      m_kind(kind),
+      m_link(link),
+      m_chat(chat),
+      m_rows({"key", "title", "excerpt", "time", "status", "statusLabel"}, this) {
     m_reload.setSingleShot(true);
     m_reload.callOnTimeout(this, isInbox() ? &Shelf::loadInbox : &Shelf::loadBookmarks);
     m_reload.start(0);
@@ -32,33 +36,40 @@ Shelf::Shelf(Kind kind, BrokerLink& link, ChatSession& chat, QObject* parent)
         m_excerpts.clear();
         reloadSoon();
     });
-    client.on(protocol::conversationChanged, this, [this, reloadSoon](const protocol::Conversation& conversation) {
-        if (m_excerpts.remove(conversation.id) || conversation.unread || m_items.size() > excerptedCount)
-            reloadSoon();
-    });
+    client.on(
+        protocol::conversationChanged, this, [this, reloadSoon](const protocol::Conversation& conversation) {
+            if (m_excerpts.remove(conversation.id) || conversation.unread || m_items.size() > excerptedCount)
+                reloadSoon();
+        });
 }
 
 void Shelf::loadInbox() {
-    m_link.client().call(protocol::listConversations, {.limit = {{1000}}, .unread = true}, this, [this](const auto& page) {
-        m_items.clear();
-        for (const auto& each : page.value_or(protocol::ConversationPage{}).conversations) {
-            m_items.append({.match = {.conversation = each.id, .title = each.title, .time = each.updatedAt}, .state = each.state});
-            if (m_items.size() <= excerptedCount && !m_excerpts.contains(each.id))
-                loadExcerpt(each.id);
-        }
-        publish();
-    });
+    m_link.client().call(
+        protocol::listConversations, {.limit = {{1000}}, .unread = true}, this, [this](const auto& page) {
+            m_items.clear();
+            for (const auto& each : page.value_or(protocol::ConversationPage{}).conversations) {
+                m_items.append(
+                    {.match = {.conversation = each.id, .title = each.title, .time = each.updatedAt},
+                     .state = each.state});
+                if (m_items.size() <= excerptedCount && !m_excerpts.contains(each.id))
+                    loadExcerpt(each.id);
+            }
+            publish();
+        });
 }
 
 void Shelf::loadExcerpt(const QString& conversation) {
     m_excerpts.insert(conversation, {});
-    m_link.client().call(protocol::listMessages, {.conversation = conversation, .limit = {{4}}}, this, [this, conversation](const auto& page) {
-        for (const auto& message : page.value_or(protocol::MessagePage{}).messages) {
-            if (message.role == protocol::Role::Assistant)
-                m_excerpts[conversation] = message.detail.isEmpty() ? citations::hidden(message.text.left(400)) : message.detail;
-        }
-        publish();
-    });
+    m_link.client().call(protocol::listMessages, {.conversation = conversation, .limit = {{4}}}, this,
+                         [this, conversation](const auto& page) {
+                             for (const auto& message : page.value_or(protocol::MessagePage{}).messages) {
+                                 if (message.role == protocol::Role::Assistant)
+                                     m_excerpts[conversation] =
+                                         message.detail.isEmpty() ? citations::hidden(message.text.left(400))
+                                                                  : message.detail;
+                             }
+                             publish();
+                         });
 }
 
 void Shelf::loadBookmarks() {
@@ -90,9 +101,12 @@ void Shelf::open(int row) {
 void Shelf::dismiss(int row) {
     const auto match = m_items.value(row).match;
     if (isInbox())
-        m_link.client().call(protocol::configureConversation, {.conversation = match.conversation, .unread = false});
+        m_link.client().call(protocol::configureConversation,
+                             {.conversation = match.conversation, .unread = false});
     else
-        m_link.client().call(protocol::setBookmark, {.conversation = match.conversation, .message = match.message, .bookmarked = false});
+        m_link.client().call(
+            protocol::setBookmark,
+            {.conversation = match.conversation, .message = match.message, .bookmarked = false});
 }
 
 void Shelf::dismissAll() {
@@ -102,10 +116,19 @@ void Shelf::dismissAll() {
 
 void mountShelves(Extensions& extensions, BrokerLink& link, ChatSession& chat) {
     const auto part = [&](Shelf::Kind kind) {
-        return Part{u"Cere/Library/ShelfPage"_s, [kind, &link, &chat](QObject* owner) { return new Shelf{kind, link, chat, owner}; }};
+        return Part{u"Cere/Library/ShelfPage"_s,
+                    [kind, &link, &chat](QObject* owner) { return new Shelf{kind, link, chat, owner}; }};
     };
-    extensions.addPage({.id = u"inbox"_s, .title = Shelf::tr("Inbox"), .icon = u"inbox"_s, .part = part(Shelf::Kind::Inbox), .listed = false});
-    extensions.addPage({.id = u"bookmarks"_s, .title = Shelf::tr("Bookmarks"), .icon = u"bookmark"_s, .part = part(Shelf::Kind::Bookmarks), .listed = false});
+    extensions.addPage({.id = u"inbox"_s,
+                        .title = Shelf::tr("Inbox"),
+                        .icon = u"inbox"_s,
+                        .part = part(Shelf::Kind::Inbox),
+                        .listed = false});
+    extensions.addPage({.id = u"bookmarks"_s,
+                        .title = Shelf::tr("Bookmarks"),
+                        .icon = u"bookmark"_s,
+                        .part = part(Shelf::Kind::Bookmarks),
+                        .listed = false});
 }
 
 } // namespace cere::ui

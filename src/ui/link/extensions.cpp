@@ -6,7 +6,7 @@ void Extensions::addPage(const FeaturePage& page) {
     m_pages.append(QVariantMap{{u"id"_s, page.id},
                                {u"title"_s, page.title},
                                {u"icon"_s, page.icon},
-{u"listed"_s, page.listed},
+                               {u"listed"_s, page.listed},
                                {u"mount"_s, mounted(page.part)}});
 }
 

@@ -74,6 +74,10 @@ public:
     void addConversationAction(ConversationAction action) { m_conversationActions.append(std::move(action)); }
     /// Beside Send. It takes its implicit size, and none while it is not `visible`.
     void addComposerButton(const Part& part) { m_composerButtons.append(mounted(part)); }
+    /// Sending a draft that is exactly `command` clears it and calls `run` instead.
+    void addComposerCommand(const QString& command, std::function<void()> run) {
+        m_composerCommands.insert(command, std::move(run));
+    }
     /// Above the message box, at its width.
     void addChatBar(const Part& part) { m_chatBars.append(mounted(part)); }
     /// Above every page.
@@ -90,6 +94,9 @@ public:
     QList<PaletteEntry> paletteEntries();
     const QList<MessageAction>& messageActions() const { return m_messageActions; }
     const QList<ConversationAction>& conversationActions() const { return m_conversationActions; }
+    std::function<void()> composerCommand(const QString& text) const {
+        return m_composerCommands.value(text);
+    }
     QVariantList listedPages() const;
     QString filteredReply(const QString& text) const { return m_replyFilter ? m_replyFilter(text) : text; }
 
@@ -112,6 +119,7 @@ private:
     QList<PaletteSource> m_paletteSources;
     QList<MessageAction> m_messageActions;
     QList<ConversationAction> m_conversationActions;
+    QHash<QString, std::function<void()>> m_composerCommands;
     ReplyFilter m_replyFilter;
 };
 

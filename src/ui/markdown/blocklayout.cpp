@@ -62,6 +62,19 @@ QTextLayout::FormatRange formatOf(const Span& span, const QFont& base) {
     return {.start = static_cast<int>(span.start), .length = static_cast<int>(span.length), .format = format};
 }
 
+/// Widens the spaces beside inline code, whose ground reaches into them.
+QList<QTextLayout::FormatRange> roomAround(const Span& span, const QString& text) {
+    QList<QTextLayout::FormatRange> spaces;
+    for (const auto at : {span.start - 1, span.start + span.length}) {
+        if ((span.style & Mono) == 0 || at < 0 || at >= text.size() || text[at] != u' ')
+            continue;
+        spaces.append({.start = static_cast<int>(at), .length = 1});
+        spaces.last().format.setFontLetterSpacingType(QFont::AbsoluteSpacing);
+        spaces.last().format.setFontLetterSpacing(3);
+    }
+    return spaces;
+}
+
 /// Calls `visit` with the area of a stretch of text on each line that it is on.
 void visitAreas(const QTextLayout& text, int start, int end,
                 const std::function<void(const QRectF&)>& visit) {
@@ -115,7 +128,7 @@ void BlockLayout::shape(const Block& block) {
                 block.kind != Block::Kind::Code && text.isRightToLeft() ? Qt::RightToLeft : Qt::LeftToRight);
             QList<QTextLayout::FormatRange> formats;
             for (const auto& span : spans)
-                formats.append(formatOf(span, font));
+                formats << formatOf(span, font) << roomAround(span, text);
             part.text->setTextOption(option);
             part.text->setFormats(formats);
             part.text->setCacheEnabled(true);
@@ -268,7 +281,7 @@ void BlockLayout::paint(QPainter& painter, qsizetype selectionStart, qsizetype s
                 continue;
             visitAreas(*part.text, static_cast<int>(span.start), static_cast<int>(span.start + span.length),
                        [&](const QRectF& area) {
-                           painter.drawRoundedRect(area.translated(part.origin).adjusted(-2, 0, 2, 1),
+                           painter.drawRoundedRect(area.translated(part.origin).adjusted(-3, 0, 3, 1),
                                                    theme.radiusChip, theme.radiusChip);
                        });
         }

@@ -81,7 +81,10 @@ void MessageWindow::fetch(Fetch kind, protocol::MessagesParams params) {
         (kind == Fetch::Later ? m_hasLater : m_hasEarlier) = page->more;
         for (const auto& message : page->messages)
             m_messages[message.id] = message;
-        emit(kind == Fetch::Anew ? replaced() : extended());
+        if (kind == Fetch::Anew)
+            emit replaced();
+        else
+            emit extended();
     };
     m_link.client().call(protocol::listMessages, params, this, receive);
 }

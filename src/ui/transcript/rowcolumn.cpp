@@ -3,7 +3,7 @@
 #include "ui/controls/theme.h"
 #include "ui/markdown/blockview.h"
 
-#include <QQuickWindow>
+#include <QScopedValueRollback>
 
 namespace cere::ui {
 namespace {

@@ -7,7 +7,8 @@
 
 namespace cere::ui {
 
-/// A plain struct that travels as a D-Bus structure of its fields. It says so with `using IsDBusStruct = void`.
+/// A plain struct that travels as a D-Bus structure of its fields. It says so with `using IsDBusStruct =
+/// void`.
 template <class T>
 concept DBusStruct = requires { typename T::IsDBusStruct; };
 

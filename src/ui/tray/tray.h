@@ -16,8 +16,8 @@ struct TrayPixmap {
     QByteArray pixels; ///< ARGB, in network byte order.
 };
 
-/// Cere's icon in the tray, as a StatusNotifierItem. It is there for as long as this lives, and comes back when
-/// the bar restarts.
+/// Cere's icon in the tray, as a StatusNotifierItem. It is there for as long as this lives, and comes back
+/// when the bar restarts.
 class Tray : public QObject {
     Q_OBJECT
     Q_CLASSINFO("D-Bus Interface", "org.kde.StatusNotifierItem")

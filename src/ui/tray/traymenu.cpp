@@ -24,7 +24,8 @@ uint TrayMenu::GetLayout(int parent, int depth, const QStringList& /*names*/, Me
     return 1;
 }
 
-QList<MenuProperties> TrayMenu::GetGroupProperties(const QList<int>& ids, const QStringList& /*names*/) const {
+QList<MenuProperties> TrayMenu::GetGroupProperties(const QList<int>& ids,
+                                                   const QStringList& /*names*/) const {
     QList<MenuProperties> found;
     for (int id = 0; id <= m_entries.size(); ++id) {
         if (ids.isEmpty() || ids.contains(id))

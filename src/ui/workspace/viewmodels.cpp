@@ -2,12 +2,12 @@
 
 #include "protocol/workspacesettings.h"
 #include "ui/chat/failureoffer.h"
-#include "ui/history/mounthistory.h"
-#include "ui/personality/personalityeditor.h"
 #include "ui/controls/theme.h"
+#include "ui/history/mounthistory.h"
 #include "ui/library/shelf.h"
-#include "ui/workspace/paletteentries.h"
+#include "ui/personality/personalityeditor.h"
 #include "ui/settings/telemetryview.h"
+#include "ui/workspace/paletteentries.h"
 
 namespace cere::ui {
 
