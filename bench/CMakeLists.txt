@@ -1,7 +1,8 @@
 cere_test_program(empty_window empty_window.cpp Qt6::Quick)
 add_library(loop_probe MODULE loop_probe.cpp)
 target_link_libraries(loop_probe PRIVATE Qt6::Core)
-add_custom_target(benchmarks DEPENDS empty_window click_target loop_probe)
+cere_test_program(markdown_baseline markdown_baseline.cpp Qt6::Quick)
+add_custom_target(benchmarks DEPENDS markdown_baseline empty_window click_target loop_probe)
 
 # The interface without the rest of the cast, as the baseline for their cost.
 get_target_property(ui_libraries cere-ui LINK_LIBRARIES)

@@ -16,7 +16,9 @@ from harness.xdesktop import XDesktop
 from history import history_listing, request_preparation
 from latency import streaming
 from measure import report
+from reading import long_reply, opening
 from recall import memory_million, memory_quality, memory_scale
+from searching import search
 from speech import speech
 from telemetry import shell_hooks, telemetry_flood
 from webread import web_read
@@ -26,6 +28,9 @@ BENCHMARKS = {
     run.__name__: run
     for run in (
         *ALL,
+        opening,
+        long_reply,
+        search,
         request_preparation,
         history_listing,
         window_action,

@@ -21,7 +21,7 @@ debian_packages() {
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
     desk) echo sway grim dunst mpv mpv-mpris dbus-daemon dbus-bin libglib2.0-bin shared-mime-info python3-dbus-next ;;
-    x11) echo xvfb xcompmgr openbox xdotool ;;
+    x11) echo xvfb xcompmgr openbox xdotool xclip dbus-daemon dbus-bin python3-dbus ;;
     git) echo git ;;
     docs) echo hsetroot ;;
     lint)
@@ -52,7 +52,7 @@ arch_packages() {
     sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
     speech) echo python python-numpy curl ;;
     desk) echo sway grim dunst mpv mpv-mpris dbus glib2 shared-mime-info python-dbus-next ;;
-    x11) echo xorg-server-xvfb xcompmgr openbox xdotool ;;
+    x11) echo xorg-server-xvfb xcompmgr openbox xdotool xclip python-dbus ;;
     git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo shellcheck python ;;

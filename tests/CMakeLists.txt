@@ -45,4 +45,5 @@ if(LayerShellQt_FOUND)
 endif()
 
 cere_test_program(click_target desktop/click_target.cpp Qt6::Gui)
-add_dependencies(unit_tests click_target)
+cere_test_program(drag_source desktop/drag_source.cpp Qt6::Gui)
+add_dependencies(unit_tests drag_source click_target)

@@ -14,6 +14,26 @@ class Controls:
     def __init__(self, profile: Profile, desktop: Desktop, scale: int = 1) -> None:
         self.profile, self.desktop, self.scale = profile, desktop, scale
 
+    def await_window(self, title: str) -> None:
+        wait_for(lambda: self.profile.interface()["connected"])
+        wait_for(lambda: any(each["focused"] and each["window"] == title for each in self.all()))
+
+    def open_workspace(self, *conversation: str) -> None:
+        self.profile.ok("show", *conversation)
+        self.await_window("Cere")
+
+    def open_panel(self, conversation: str = "") -> None:
+        """It closes the workspace, through which a conversation is chosen."""
+        if conversation:
+            self.open_workspace(conversation)
+            self.desktop.run("xdotool", "key", "ctrl+w")
+            wait_for(lambda: "workspace" not in self.profile.interface())
+        self.profile.ok("toggle")
+        self.await_window("Cere panel")
+
+    def draft(self, conversation: str = "") -> str:
+        return str(self.profile.rpc("draft.get", conversation=conversation)["text"])
+
     def all(self) -> list[Any]:
         with contextlib.closing(self.profile.connect("interface")) as connection:
             return list(connection.call("interface.controls"))

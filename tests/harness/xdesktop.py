@@ -40,6 +40,9 @@ class XDesktop(Desktop):
     def press(self, *keys: str) -> None:
         self.xdotool("key", *keys)
 
+    def clipboard(self) -> str:
+        return self.run("xclip", "-selection", "clipboard", "-o").decode()
+
     def focused_title(self) -> str:
         return self.xdotool("getwindowfocus", "getwindowname")
 

@@ -56,7 +56,6 @@ public:
     protocol::ProviderInfo provider() const { return m_providers.find(m_conversation.provider); }
     /// Empty while a new conversation is being set up.
     QString conversationId() const { return m_conversation.id; }
-    const protocol::Conversation& conversation() const { return m_conversation; }
     QString title() const;
     /// Its provider and project.
     QString place() const;

@@ -1,6 +1,7 @@
 #include "ui/settings/settingsform.h"
 
 #include "protocol/connectionsettings.h"
+#include "protocol/personasettings.h"
 
 namespace cere::ui {
 
@@ -76,6 +77,10 @@ void SettingsForm::reveal(const QString& place) {
 }
 
 void SettingsForm::rebuild() {
+    const auto name = settings::assistantNameFrom(m_settings.get(settings::assistantName));
+    if (std::exchange(m_assistantName, name) != name)
+        emit assistantNameChanged();
+
     const auto all = entries();
     QList<RowModel::Row> categories;
     QString group;

@@ -17,6 +17,7 @@ class SettingsForm : public QObject {
     Q_PROPERTY(QString category READ category WRITE setCategory NOTIFY categoryChanged)
     /// The key of the row, or the title of the section, that the page should bring into view and outline.
     Q_PROPERTY(QString target MEMBER m_target NOTIFY targetChanged)
+    Q_PROPERTY(QString assistantName MEMBER m_assistantName NOTIFY assistantNameChanged)
 public:
     SettingsForm(BrokerLink& link, const SettingStore& settings, const ProviderStore& providers,
                  const Extensions& extensions);
@@ -42,6 +43,7 @@ public:
 signals:
     void categoryChanged();
     void targetChanged();
+    void assistantNameChanged();
 
 private:
     protocol::SettingInfo infoOf(const QString& key) const;
@@ -59,6 +61,7 @@ private:
     RowModel m_matches;
     QString m_category;
     QString m_target;
+    QString m_assistantName;
     QHash<QString, RowModel*> m_rowsBySection;
     QHash<QString, QString> m_errors;
 };

@@ -62,6 +62,10 @@ Window {
             sequence: "F2"
             onActivated: root.conversationActions.run("rename", root.chat.conversationId)
         }
+        Shortcut {
+            sequence: "Ctrl+W"
+            onActivated: root.hide()
+        }
         PalettePopup {
             id: finder
 

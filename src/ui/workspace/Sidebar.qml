@@ -27,7 +27,7 @@ Rectangle {
         x: portrait.x + portrait.width + Theme.spaceM
         width: start.x - x - Theme.spaceS
         anchors.verticalCenter: portrait.verticalCenter
-        text: qsTr("Cere")
+        text: root.host.form.assistantName
         font: Theme.headingFont
     }
     IconButton {
