@@ -11,7 +11,7 @@ find_package(QCoro6 REQUIRED COMPONENTS Coro)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(SQLite3 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Md4c REQUIRED IMPORTED_TARGET md4c)
+pkg_check_modules(Md4c REQUIRED IMPORTED_TARGET md4c md4c-html)
 
 include(cmake/Modules.cmake)
 

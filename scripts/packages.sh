@@ -6,7 +6,7 @@ debian_packages() {
     case $2 in
     build)
         echo clang-19 cmake ninja-build mold ccache pkgconf qt6-base-dev qt6-declarative-dev qt6-svg-dev \
-            qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libstemmer-dev libgl-dev libxkbcommon-dev libxcb1-dev \
+            qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libmd4c-html0-dev libstemmer-dev libgl-dev libxkbcommon-dev libxcb1-dev \
             qml6-module-{qtqml,qtqml-models,qtqml-workerscript} qml6-module-qtquick{,-window,-layouts,-templates} \
             fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
         echo libzip-dev qt6-image-formats-plugins libgumbo-dev

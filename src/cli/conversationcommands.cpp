@@ -1,6 +1,7 @@
 #include "base/paths.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "protocol/citations.h"
 #include "protocol/library.h"
 
 namespace cere::cli {
@@ -63,7 +64,9 @@ QString transcriptEntry(const protocol::Message& message) {
     const auto mark =
         message.state == protocol::State::Completed ? QString{} : u" (%1)"_s.arg(json::nameOf(message.state));
     auto entry = u"[%1%2]\n"_s.arg(json::nameOf(message.role), mark);
-    for (const auto& part : {message.text, message.detail}) {
+    for (const auto& part :
+         {message.role == protocol::Role::Assistant ? citations::hidden(message.text) : message.text,
+          message.detail}) {
         if (!part.isEmpty())
             entry += part.endsWith(u'\n') ? part : part + u'\n';
     }

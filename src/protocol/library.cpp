@@ -1,5 +1,7 @@
 #include "protocol/library.h"
 
+#include "protocol/citations.h"
+
 #include <QDateTime>
 #include <QRegularExpression>
 
@@ -54,7 +56,7 @@ QString asMarkdown(const Message& message) {
             text += u"*Attached: %1*\n\n"_s.arg(escapedForMarkdown(attachment.name));
         return text;
     case Role::Assistant:
-        text = u"## Reply%1\n\n%2\n\n"_s.arg(outcome, message.text);
+        text = u"## Reply%1\n\n%2\n\n"_s.arg(outcome, citations::hidden(message.text));
         return message.detail.isEmpty() ? text
                                         : text + "> "_L1 + escapedForMarkdown(message.detail) + "\n\n"_L1;
     case Role::Notice:

@@ -7,7 +7,6 @@
 #include "ui/desktop.h"
 #include "ui/permissions/permissionsmount.h"
 #include "ui/petmethods.h"
-#include "ui/voice/voiceview.h"
 #include "ui/traykeeper.h"
 #include "ui/voice/voiceview.h"
 #include "ui/workspace/controlfinder.h"

@@ -20,6 +20,7 @@ FocusScope {
     readonly property bool folded: root.height < Theme.controlHeight * 13
 
     function takeFocus(): void {
+        root.focus = true;
         composer.takeFocus();
     }
 

@@ -21,8 +21,12 @@ Rectangle {
     signal contextRequested
     signal moreRequested(Item button)
 
+    // Forced focus would set the caret blinking even in a hidden window.
     function takeFocus(): void {
-        input.forceActiveFocus();
+        if (root.Window.active)
+            input.forceActiveFocus();
+        else
+            input.focus = true;
     }
     function type(text: string): void {
         root.takeFocus();

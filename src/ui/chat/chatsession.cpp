@@ -120,21 +120,6 @@ QString ChatSession::activity() const {
     return {};
 }
 
-QString ChatSession::expression() const {
-    switch (m_conversation.state) {
-    case State::Waiting:
-        return u"curious"_s;
-    case State::Working:
-        return m_conversation.activity == Activity::Thinking ? u"thinking"_s : u"focused"_s;
-    case State::Failed:
-    case State::Incomplete:
-    case State::Interrupted:
-        return u"concerned"_s;
-    default:
-        return u"neutral"_s;
-    }
-}
-
 double ChatSession::fullness() const {
     const auto& usage = m_conversation.usage;
     return usage.contextLimit > 0

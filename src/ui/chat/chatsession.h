@@ -27,7 +27,6 @@ class ChatSession : public QObject {
     Q_PROPERTY(QString place READ place NOTIFY changed)
     Q_PROPERTY(QString providerName READ providerName NOTIFY changed)
     Q_PROPERTY(QString activity READ activity NOTIFY changed)
-    Q_PROPERTY(QString expression READ expression NOTIFY changed)
     Q_PROPERTY(bool busy READ isBusy NOTIFY changed)
     Q_PROPERTY(bool temporary READ isTemporary NOTIFY changed)
     Q_PROPERTY(bool readOnly READ isReadOnly WRITE setReadOnly NOTIFY changed)
@@ -62,8 +61,6 @@ public:
     QString providerName() const { return provider().name; }
     /// What the provider is doing, in words. Empty when there is no turn.
     QString activity() const;
-    /// One of the rig's expressions.
-    QString expression() const;
     bool isBusy() const { return protocol::isBusy(m_conversation.state); }
     bool isTemporary() const { return m_conversation.temporary; }
     bool isReadOnly() const { return m_conversation.readOnly; }

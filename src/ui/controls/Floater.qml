@@ -12,7 +12,10 @@ T.Popup {
     focus: true
     modal: true
     onAboutToShow: root.returnTo = root.parent.Window.activeFocusItem
-    onClosed: root.returnTo?.forceActiveFocus(Qt.PopupFocusReason)
+    onClosed: {
+        if (root.parent?.Window.active)
+            root.returnTo?.forceActiveFocus(Qt.PopupFocusReason);
+    }
 
     T.Overlay.modal: Rectangle {
         radius: Window.window?.color.a < 1 ? Theme.radiusPanel : 0

@@ -120,12 +120,13 @@ void BlockLayout::shape(const Block& block) {
         if (!part.text || part.text->text() != text || part.spans != spans) {
             const auto& font = index < columns ? Theme::instance().strongFont : m_font;
             part = {.spans = spans, .text = std::make_unique<QTextLayout>(text, font)};
-            QTextOption option{columns == 0 ? Qt::AlignLeft : m_columns[index % columns]};
+            const bool fromRight = block.kind != Block::Kind::Code && text.isRightToLeft();
+            const auto alignment = columns == 0 ? Qt::AlignLeft : m_columns[index % columns];
+            QTextOption option{fromRight && alignment == Qt::AlignLeft ? Qt::AlignRight : alignment};
             option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
             option.setTabStopDistance(font.pixelSize() * 2.4);
             option.setUseDesignMetrics(true);
-            option.setTextDirection(
-                block.kind != Block::Kind::Code && text.isRightToLeft() ? Qt::RightToLeft : Qt::LeftToRight);
+            option.setTextDirection(fromRight ? Qt::RightToLeft : Qt::LeftToRight);
             QList<QTextLayout::FormatRange> formats;
             for (const auto& span : spans)
                 formats << formatOf(span, font) << roomAround(span, text);

@@ -4,9 +4,7 @@
 #include "ui/markdown/highlighter.h"
 #include "ui/markdown/links.h"
 
-#include <QTextDocumentFragment>
-
-#include <md4c.h>
+#include <md4c-html.h>
 
 namespace cere::ui::markdown {
 namespace {
@@ -17,26 +15,24 @@ constexpr int deepestIndent = 6;
 constexpr int deepestQuote = 3;
 constexpr qsizetype cellLimit = 160;
 
-QString decodedEntity(const QString& entity) {
-    if (!entity.startsWith("&#"_L1)) {
-        static QHash<QString, QString> known;
-        if (const auto found = known.constFind(entity); found != known.cend())
-            return *found;
-        const auto text = QTextDocumentFragment::fromHtml(entity).toRawText();
-        return text == entity || text.isEmpty() ? entity : *known.insert(entity, text);
-    }
-    const bool isHex = entity[2].toLower() == u'x';
-    const char32_t code =
-        QStringView{entity}.sliced(isHex ? 3 : 2).chopped(1).toUInt(nullptr, isHex ? 16 : 10);
-    const bool isValid = code != 0 && code <= QChar::LastValidCodePoint && !QChar::isSurrogate(code);
-    return isValid ? QString::fromUcs4(&code, 1) : QString{QChar::ReplacementCharacter};
+/// The table of entities is in md4c's HTML writer, which gives a paragraph with four characters escaped
+/// again.
+QString decodedEntity(const MD_CHAR* bytes, MD_SIZE size) {
+    QByteArray html;
+    const auto collect = [](const MD_CHAR* part, MD_SIZE length, void* into) {
+        static_cast<QByteArray*>(into)->append(part, length);
+    };
+    md_html(bytes, size, collect, &html, 0, 0);
+    constexpr QByteArrayView opening{"<p>"};
+    html = html.mid(opening.size(), html.lastIndexOf("</p>") - opening.size());
+    return QString::fromUtf8(
+        html.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&"));
 }
 
 QString decoded(MD_TEXTTYPE type, const MD_CHAR* bytes, MD_SIZE size) {
     if (type == MD_TEXT_NULLCHAR)
         return QChar{QChar::ReplacementCharacter};
-    const auto text = QString::fromUtf8(bytes, size);
-    return type == MD_TEXT_ENTITY ? decodedEntity(text) : text;
+    return type == MD_TEXT_ENTITY ? decodedEntity(bytes, size) : QString::fromUtf8(bytes, size);
 }
 
 QString textOf(const MD_ATTRIBUTE& attribute) {

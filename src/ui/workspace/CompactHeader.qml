@@ -18,11 +18,11 @@ Item {
     Portrait {
         id: portrait
 
+        objectName: "portrait"
         x: Theme.spaceM
         y: Math.round((root.height - 1 - height) / 2)
         width: Theme.controlHeightLarge
         height: width
-        expression: root.host.chat.expression
     }
     PageTitle {
         x: portrait.x + portrait.width + Theme.spaceXs

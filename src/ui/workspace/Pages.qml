@@ -21,7 +21,7 @@ Item {
         if (root.page === "chat")
             chatPage.takeFocus();
         else
-            otherPage.forceActiveFocus();
+            otherPage.focus = true;
     }
 
     onPageChanged: afterPageChange.start()

@@ -17,11 +17,11 @@ Rectangle {
     Portrait {
         id: portrait
 
+        objectName: "portrait"
         x: Theme.spaceL
         y: Theme.spaceM
         width: Theme.controlHeightLarge
         height: width
-        expression: root.host.chat.expression
     }
     Label {
         x: portrait.x + portrait.width + Theme.spaceM
