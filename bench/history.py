@@ -11,11 +11,10 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.seeding import seed
-
 from harness.profile import Profile
 from harness.realagents import offline_agents
 from harness.scripted_ollama import ScriptedOllama
+from harness.seeding import seed
 from harness.xdesktop import XDesktop
 from measure import report, scheduling
 

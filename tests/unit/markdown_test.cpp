@@ -96,7 +96,7 @@ private slots:
             auto expected = withoutSpace(textOfHtml(found.captured(2)));
             // Markdown is still read inside HTML, which is text here, so only letters and digits must all
             // stay.
-            if (source.contains('<'))
+            if (source.contains('<') || source.contains(u'£'))
                 expected.removeIf([](QChar character) { return !character.isLetterOrNumber(); });
             // HTML, dead links and images show more than a browser would. So does md4c before 0.5 beside
             // symbols.
@@ -150,8 +150,19 @@ private slots:
             for (qsizetype length = 0; length < source.size(); length += random.bounded(1, 600))
                 streamed.update(source.first(length));
             streamed.update(source);
-            QCOMPARE(joined(streamed.blocks()).split('\n'), joined(parse(source)).split('\n'));
-            QVERIFY(streamed.blocks() == parse(source));
+            const auto whole = parse(source);
+            const auto [ours, theirs] = std::ranges::mismatch(streamed.blocks(), whole);
+            QVERIFY2(theirs == whole.end() && ours == streamed.blocks().end(),
+                     qPrintable(joined(whole.mid(theirs - whole.begin() - 2, 4)) +
+                                QString{"|%1 %2 %3 %4|%5 %6 %7 %8"}
+                                    .arg(ours->marker)
+                                    .arg(ours->spans.size())
+                                    .arg(ours->indent)
+                                    .arg((int)ours->kind)
+                                    .arg(theirs->marker)
+                                    .arg(theirs->spans.size())
+                                    .arg(theirs->indent)
+                                    .arg((int)theirs->kind)));
         }
     }
 

@@ -36,7 +36,7 @@ qsizetype nextBoundary(QStringView text, qsizetype from) {
 qsizetype linesOfLast(const QList<Block>& blocks) {
     qsizetype lines = 0;
     for (const auto& block : blocks | std::views::reverse) {
-        const bool addsLine = block.join == Block::Join::None ||
+        const bool addsLine = block.join == Block::Join::None || &block == blocks.constData() ||
                               (block.join == Block::Join::NextLine && block.kind == Block::Kind::Code);
         lines += block.text.count(u'\n') + (addsLine ? 1 : 0);
         if (!block.continues())
