@@ -17,9 +17,9 @@ class Source : public QRasterWindow {
     void mousePressEvent(QMouseEvent* /*event*/) override {
         auto* data = new QMimeData;
         data->setUrls({QUrl::fromLocalFile(QCoreApplication::arguments().last())});
-        QDrag drag{this};
-        drag.setMimeData(data);
-        drag.exec(Qt::CopyAction);
+        auto* drag = new QDrag{this}; // It must outlive exec(): the target asks for the data later.
+        drag->setMimeData(data);
+        drag->exec(Qt::CopyAction);
     }
 };
 

@@ -103,4 +103,4 @@ def test_nothing_is_out_of_reach_on_a_short_screen(cere, x11, ui):
     ui.click("more", "menu:readOnly")
     wait_for(lambda: cere.rpc("conversation.get", conversation=conversation)["readOnly"])
     ui.click("more", "menu:model")
-    ui.find("Effort")
+    ui.find("Default model")

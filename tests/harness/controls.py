@@ -16,6 +16,7 @@ class Controls:
 
     def await_window(self, title: str) -> None:
         wait_for(lambda: self.profile.interface()["connected"])
+        wait_for(lambda: self.desktop.run("xdotool", "getwindowfocus", "getwindowname").decode().strip() == title)
         wait_for(lambda: any(each["focused"] and each["window"] == title for each in self.all()))
 
     def open_workspace(self, *conversation: str) -> None:

@@ -9,7 +9,10 @@ Field {
     Accessible.name: root.placeholderText
     Accessible.searchEdit: true
     Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Escape && root.length > 0
-    Keys.onEscapePressed: root.clear()
+    Keys.onEscapePressed: event => {
+        event.accepted = root.length > 0;
+        root.clear();
+    }
 
     Icon {
         x: Theme.spaceM

@@ -53,7 +53,8 @@ RowColumn::Placed RowColumn::obtain(RowKey key) {
     m_delegate->setInitialProperties(item, {{u"row"_s, QVariant::fromValue(row)}});
     item->setParent(this);
     item->setParentItem(this);
-    item->setZ(-1);
+    if (const auto* first = childItems().constFirst(); first != item)
+        item->stackBefore(first); // Under whatever floats over the rows.
     item->setWidth(width());
     m_delegate->completeCreate();
     connect(item, &QQuickItem::implicitHeightChanged, this, [this] {
