@@ -45,7 +45,7 @@ def say_and_stop(cere: Profile, ear: Ear, text: str) -> tuple[float, float]:
     stopped = time.monotonic()
     cere.ok("voice", "stop")
     command.communicate()
-    time.sleep(0.5)  # Piper finishes the phrase that it had begun.
+    time.sleep(0.4)
     return (first - began) * 1000, (ear.loud_at[-1] - stopped) * 1000
 
 

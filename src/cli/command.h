@@ -72,6 +72,7 @@ QList<Command> keyCommands();
 QList<Command> avatarCommands();
 QList<Command> webCommands();
 QList<Command> brokerCommands();
+QList<Command> speechCommands();
 QList<Command> voiceCommands();
 
 } // namespace cere::cli

@@ -12,7 +12,7 @@ constexpr int usageError = 2;
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
            historyCommands() + approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() +
-           settingCommands() + keyCommands() + avatarCommands() + webCommands() + voiceCommands() +
+           settingCommands() + keyCommands() + avatarCommands() + webCommands() + speechCommands() + voiceCommands() +
            memoryCommands() + telemetryCommands() + brokerCommands();
 }
 

@@ -14,13 +14,19 @@ from .profile import Profile
 
 # The parts of Piper's and IndexTTS's Python interfaces that Cere uses, with their own signatures.
 PIPER = """
-import dataclasses, json, os, pathlib, types
+import dataclasses, json, os, pathlib, sys, time, types
+sys.modules["onnxruntime"] = types.SimpleNamespace(RunOptions=types.SimpleNamespace)
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 @dataclasses.dataclass
 class SynthesisConfig:
     speaker_id: int | None = None
     length_scale: float | None = None
+class Session:
+    def run(self, outputs, inputs, options):
+        while "endless" in inputs and not options.terminate:
+            time.sleep(0.01)
 class PiperVoice:
+    session = Session()
     @staticmethod
     def load(model_path):
         if pathlib.Path(model_path).read_bytes().startswith(b"damaged"):
@@ -34,6 +40,7 @@ class PiperVoice:
             raise SystemExit("out of memory")
         with (pathlib.Path.home() / "piper.log").open("a") as log:
             print(json.dumps({"text": text, **dataclasses.asdict(syn_config)}), file=log)
+        self.session.run(None, text)
         yield types.SimpleNamespace(sample_rate=self.rate, audio_int16_bytes=bytes([0, 32]) * 2000)
 """
 INDEX_TTS = """

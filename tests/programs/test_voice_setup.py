@@ -69,6 +69,10 @@ def test_one_command_sets_up_piper_which_then_speaks_offline_and_is_unloaded(cer
     assert hub.requests == []
     wait_for(lambda: not children_of(cere.broker_pid()))
 
+    cere.rpc("voice.say", text="An endless phrase.")
+    wait_for(lambda: "endless" in tools.lines("piper")[-1])
+    cere.ok("voice", "stop")
+    cere.ok("say", "It does not hold up the next.")
     assert "out of memory" in tools.refusal("say", "Now crash.")
     cere.ok("say", "And recover.")
     cere.ok(*INSTALL, "EN_gb-other-low")

@@ -2,26 +2,38 @@
 
 Each line of input is a JSON request with an `id`. Each line of output has that `id`, with `rate` and base64
 `samples`, with an `error`, or with neither when the phrase is done. An `error` with no `id` is fatal.
+Any line, such as `{}`, ends the requests before it as soon as the engine allows.
 """
 
 import base64
 import importlib
+import itertools
 import json
 import os
+import queue
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 Request = dict[str, Any]
-Synthesiser = Callable[[Request], Iterator[tuple[int, bytes]]]
 
 PAUSE_SECONDS = 0.15
 
 
-def load_piper(model: Path) -> Synthesiser:
+class Engine(NamedTuple):
+    synthesise: Callable[[Request], Iterator[tuple[int, bytes]]]
+    # While its `terminate` is set, synthesis fails at once, if the engine can do that.
+    switch: Any
+
+
+def load_piper(model: Path) -> Engine:
     piper = importlib.import_module("piper")
     voice = piper.PiperVoice.load(model)
+    session, switch = voice.session, importlib.import_module("onnxruntime").RunOptions()
+    voice.session = SimpleNamespace(run=lambda outputs, inputs: session.run(outputs, inputs, switch))
 
     def synthesise(request: Request) -> Iterator[tuple[int, bytes]]:
         speakers = voice.config.num_speakers
@@ -34,10 +46,10 @@ def load_piper(model: Path) -> Synthesiser:
         for chunk in voice.synthesize(request["text"], options):
             yield chunk.sample_rate, chunk.audio_int16_bytes
 
-    return synthesise
+    return Engine(synthesise, switch)
 
 
-def load_indextts(model: Path) -> Synthesiser:
+def load_indextts(model: Path) -> Engine:
     multilingual = model.name != "2"
     module = importlib.import_module("indextts.infer_v2_5" if multilingual else "indextts.infer_v2")
     # The CUDA kernel would be compiled now, which needs the whole toolkit.
@@ -60,7 +72,23 @@ def load_indextts(model: Path) -> Synthesiser:
         if made is not None:
             yield made[0], made[1].tobytes()
 
-    return synthesise
+    return Engine(synthesise, SimpleNamespace())
+
+
+def wanted_requests(switch: Any) -> Iterator[Request]:
+    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def read() -> None:
+        # Not sys.stdin, whose lock Python needs in order to exit.
+        for line in itertools.chain(os.fdopen(os.dup(0), "rb"), [b""]):
+            switch.terminate = True
+            lines.put(line)
+
+    threading.Thread(target=read, daemon=True).start()
+    while line := lines.get():
+        switch.terminate = False
+        if lines.empty() and (request := json.loads(line)):
+            yield request
 
 
 def main() -> None:
@@ -72,13 +100,13 @@ def main() -> None:
         print(json.dumps(frame), file=replies, flush=True)
 
     try:
-        synthesise = {"piper": load_piper, "indextts": load_indextts}[sys.argv[1]](Path(sys.argv[2]))
+        engine = {"piper": load_piper, "indextts": load_indextts}[sys.argv[1]](Path(sys.argv[2]))
     except Exception as error:
         reply(error=str(error) or repr(error))
         return
-    for request in map(json.loads, sys.stdin.buffer):
+    for request in wanted_requests(engine.switch):
         try:
-            for rate, samples in synthesise(request):
+            for rate, samples in engine.synthesise(request):
                 pause = bytes(2 * round(rate * PAUSE_SECONDS / request["speed"]))
                 reply(id=request["id"], rate=rate, samples=base64.b64encode(samples + pause).decode())
             reply(id=request["id"])

@@ -55,8 +55,12 @@ Task<Result<void>> WorkerEngine::speak(Phrase phrase, std::stop_token stop) {
     wanted->options.insert("speed"_L1, phrase.speed);
     m_process->send(wanted->options);
 
-    // A phrase cannot be interrupted, so after a stop its sound is only ignored.
-    const std::stop_callback onStop{stop, [&request] { request.done.resolveAfter(0ms, {}); }};
+    const auto interrupt = [this, &request] {
+        if (m_process)
+            m_process->send({});
+        request.done.resolveAfter(0ms, {});
+    };
+    const std::stop_callback onStop{stop, interrupt};
     request.done.resolveAfter(
         m_patience, fail(ErrorCode::Timeout,
                          u"%1 made no sound within %2 s, and was ended."_s.arg(m_name).arg(m_patience / 1s)));
