@@ -12,8 +12,8 @@ constexpr int usageError = 2;
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
            historyCommands() + approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() +
-           settingCommands() + keyCommands() + avatarCommands() + webCommands() + speechCommands() + voiceCommands() +
-           memoryCommands() + telemetryCommands() + brokerCommands();
+           settingCommands() + keyCommands() + avatarCommands() + webCommands() + speechCommands() +
+           voiceCommands() + memoryCommands() + telemetryCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

@@ -63,21 +63,22 @@ Outcome pushToTalk(Invocation* invocation) {
 
 QList<Command> speechCommands() {
     return {{.name = u"say"_s,
-         .arguments = u"[TEXT]"_s,
-         .summary = u"Speak the text, or what is piped in."_s,
-         .details =
-             u"It is read as Markdown, without its code blocks. The command ends when the speech does."_s,
-         .options = {{u"output"_s, u"Write a WAV file instead."_s, u"FILE"_s},
-                     {u"plain"_s, u"Read all of it, as plain text."_s}},
-         .maxWords = anyNumber,
-         .run = sayText},
-        {.name = u"listen"_s,
-         .arguments = u"[start|stop|cancel]"_s,
-         .summary = u"Start or finish a push-to-talk recording."_s,
-         .details = u"Bind it to a key, or bind start to a key's press and stop to its release. The text is\n"
-                    "printed, and waits in Cere's window for you to edit. Nothing is sent."_s,
-         .maxWords = 1,
-         .run = pushToTalk}};
+             .arguments = u"[TEXT]"_s,
+             .summary = u"Speak the text, or what is piped in."_s,
+             .details =
+                 u"It is read as Markdown, without its code blocks. The command ends when the speech does."_s,
+             .options = {{u"output"_s, u"Write a WAV file instead."_s, u"FILE"_s},
+                         {u"plain"_s, u"Read all of it, as plain text."_s}},
+             .maxWords = anyNumber,
+             .run = sayText},
+            {.name = u"listen"_s,
+             .arguments = u"[start|stop|cancel]"_s,
+             .summary = u"Start or finish a push-to-talk recording."_s,
+             .details =
+                 u"Bind it to a key, or bind start to a key's press and stop to its release. The text is\n"
+                 "printed, and waits in Cere's window for you to edit. Nothing is sent."_s,
+             .maxWords = 1,
+             .run = pushToTalk}};
 }
 
 } // namespace cere::cli

@@ -143,21 +143,22 @@ Outcome controlVoice(Invocation* invocation) {
 
 QList<Command> voiceCommands() {
     return {{.name = u"voice"_s,
-         .arguments = u"ACTION"_s,
-         .summary = u"Test, stop or set up her voice."_s,
-         .details = u"\n  cere voice status|test|stop"
-                    "\n  cere voice list [ENGINE]"
-                    "\n  cere voice install piper [VOICE]"
-                    "\n  cere voice install indextts [2.5|2]"
-                    "\n  cere voice cancel                  End a set-up"
-                    "\n  cere voice add piper FILE.onnx [NAME]"
-                    "\n  cere voice add indextts RECORDING [NAME]"
-                    "\n  cere voice remove ENGINE [NAME]    With no name, all that was downloaded for it"_s,
-         .options = {{u"installed"_s, u"List only the voices that are here, and fetch nothing."_s},
-                     {u"accept-licence"_s, u"Accept IndexTTS's licence without being asked."_s}},
-         .minWords = 1,
-         .maxWords = 4,
-         .run = controlVoice}};
+             .arguments = u"ACTION"_s,
+             .summary = u"Test, stop or set up her voice."_s,
+             .details =
+                 u"\n  cere voice status|test|stop"
+                 "\n  cere voice list [ENGINE]"
+                 "\n  cere voice install piper [VOICE]"
+                 "\n  cere voice install indextts [2.5|2]"
+                 "\n  cere voice cancel                  End a set-up"
+                 "\n  cere voice add piper FILE.onnx [NAME]"
+                 "\n  cere voice add indextts RECORDING [NAME]"
+                 "\n  cere voice remove ENGINE [NAME]    With no name, all that was downloaded for it"_s,
+             .options = {{u"installed"_s, u"List only the voices that are here, and fetch nothing."_s},
+                         {u"accept-licence"_s, u"Accept IndexTTS's licence without being asked."_s}},
+             .minWords = 1,
+             .maxWords = 4,
+             .run = controlVoice}};
 }
 
 } // namespace cere::cli

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.memory import Memory
 from harness.profile import children_of, wait_for
 from harness.scripted_voices import ScriptedElevenLabs
 from harness.standin_voice import VoiceTools
@@ -37,7 +38,7 @@ def elevenlabs(cere, tools):
 
 def converse(cere, tools, ollama, text, *options, **step):
     ollama.default = {"text": text, **step}
-    conversation = cere.json("ask", "--provider", "ollama", *options, "Hello")["conversation"]
+    conversation = cere.json("ask", "--provider", "ollama", *options, "Which bucket has the invoices?")["conversation"]
     wait_for(lambda: not tools.status()["playback"]["busy"])
     return conversation
 
@@ -195,3 +196,13 @@ def test_a_temporary_conversation_never_goes_to_elevenlabs_unasked(cere, reading
     (reading.folder / "espeak-ng").unlink()
     converse(cere, reading, ollama, "Private, with no local engine.", "--temporary")
     assert (elevenlabs.spoken(), reading.lines("said")) == (["Ordinary."], ["Private."])
+
+
+def test_nor_does_one_that_was_given_local_only_memory_even_after_a_restart(cere, reading, ollama, elevenlabs):
+    Memory(cere).add("The invoices bucket is named osprey.", "--local")
+    conversation = converse(cere, reading, ollama, "Osprey.")
+    assert "named osprey" in str(ollama.chats())
+    cere.ok("config", "set", "memory.enabled", "off")
+    cere.ok("quit")
+    converse(cere, reading, ollama, "Osprey, as I said.", "--in", conversation)
+    assert (elevenlabs.spoken(), reading.lines("said")) == ([], ["Osprey.", "Osprey, as I said."])

@@ -30,6 +30,7 @@ QString speakable(QString phrase) {
         Rewrite{uR"((?<![^\s("'“])(?=\S{24})(?:[\w.~@:+-]*/){2,}(?=[\w.]))"_s, {}},
         // Hashes, keys and other unreadable runs.
         Rewrite{uR"(\b(?:(?=[a-fA-F-]*\d)(?=[\d-]*[a-fA-F])[0-9a-fA-F-]{20,}|[A-Za-z0-9+/=_-]{60,}))"_s, {}},
+        Rewrite{uR"((?<![\w-])[\w-]{0,16}?(?=(?:[A-Za-z]*\d){3})(?=\d*[A-Za-z])[A-Za-z\d]{20}[\w-]*)"_s, {}},
         // Engines obey <tags>, [[phonemes]], [directions], <a|b> and control characters. A comparison stays.
         Rewrite{uR"(<(?!=? [\pL\pN])|(?<! )>|[\[\]{}|*_`\\\p{Cc}\p{Co}])"_s, u" "_s},
         Rewrite{uR"([\x{1F000}-\x{1FAFF}\x{2190}-\x{21FF}\x{2300}-\x{27BF}\x{2B00}-\x{2BFF}])"_s, u" "_s},
