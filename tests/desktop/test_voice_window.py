@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from harness.anydesktop import LEFT, RIGHT
 from harness.profile import wait_for
 from harness.scripted_voices import ScriptedHub
 from harness.standin_voice import VoiceTools, tone
@@ -27,11 +28,13 @@ def test_a_key_opens_the_panel_and_the_text_is_reviewed_before_the_composer(cere
     ui.click("pushToTalk")
     ui.find("levelMeter")
     ui.click("finishRecording", "heardText")
-    assert cere.rpc("draft.get", conversation="")["text"] == ""
+    assert ui.draft() == ""
     x11.press("End")
     x11.type("s")
     x11.press("Return")
-    wait_for(lambda: cere.rpc("draft.get", conversation="")["text"] == "Run the tests")
+    wait_for(lambda: ui.find("messageBox")["focused"])
+    x11.type("!")
+    wait_for(lambda: ui.draft() == "Run the tests!")
     assert (cere.rpc("listen.status")["state"], cere.json("list")) == ("idle", [])
 
 
@@ -56,3 +59,27 @@ def test_piper_is_set_up_and_tested_from_settings(cere, tools, ui, x11):
     wait_for(lambda: tools.records("piper"))
     ui.click("removeEngine", "Click again to remove")
     wait_for(lambda: not (cere.state / "voice/piper").exists())
+
+
+def test_a_message_or_its_selected_part_is_read_and_the_test_is_not_sent(cere, tools, ui, x11, ollama):
+    ollama.default = {"text": "First part.\n\nSecond **part**."}
+    ui.open_workspace(cere.json("ask", "--provider", "ollama", "Hello")["conversation"])
+    ui.click("First part.", button=RIGHT)
+    ui.click("Read aloud")
+    wait_for(lambda: tools.lines("said") == ["First part.", "Second part."])
+
+    line = ui.find("Second part.")["area"]
+    x11.carry((line["x"], line["y"] + 10), (300, 0))
+    x11.button(LEFT, down=False)
+    x11.click((line["x"] + 20, line["y"] + 10), RIGHT)
+    ui.click("Read aloud")
+    wait_for(lambda: tools.lines("said")[2:] == ["Second part."])
+
+    tools.devices(hold=True)
+    ui.click("messageBox")
+    x11.type("/tts-test")
+    x11.press("Return")
+    wait_for(lambda: tools.status()["playback"]["sounding"])
+    ui.click("stopSpeaking")
+    wait_for(lambda: not tools.status()["playback"]["busy"])
+    assert (tools.lines("said")[3], len(ollama.chats())) == ("Hello.", 1)

@@ -54,6 +54,7 @@ void mountVoice(Extensions& extensions, BrokerLink& link, ChatSession& chat, con
     extensions.addComposerButton({u"Cere/Voice/VoiceButtons"_s, lasting});
     extensions.addChatBar({u"Cere/Voice/VoiceBar"_s, lasting});
     extensions.addPaletteSource([view] { return voicePaletteEntries(view); });
+    extensions.addComposerCommand(u"/tts-test"_s, [view] { view->speech()->test(); });
     mountReadingAloud(extensions, view->speech());
 
     const auto sectionOf = [](const auto& setting) { return QString::fromUtf8(setting.spec.section); };
