@@ -49,6 +49,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     ViewModels models;
     Casting casting{models.settings};
     mountAvatars(models.extensions, models.link, casting);
+    QObject::connect(&casting, &Casting::setAside, &models.notice, &TurnNotice::warn);
     Desktop desktop{*surfaces, models};
     mountVoice(models.extensions, models.link, models.chat, models.settings, models.providers, [&desktop] {
         if (QGuiApplication::focusWindow() == nullptr && !desktop.status().panel)

@@ -105,6 +105,8 @@ def test_one_that_cannot_be_drawn_is_set_aside_and_stays_saved(cere, x11, ui):
     good = make_pet(cere.home / ".codex/pets/c") / "spritesheet.webp"
     cere.ok("avatars", "use", "codex:a")
     os.truncate(broken, 40)
+    cere.ok()
+    wait_for(lambda: cere.interface().get("bubble") and ui.shows("Your avatar was set aside"))
     cere.ok("show")
     notice = "a cannot be drawn, so c stands in. spritesheet.webp is damaged."
     assert shown(cere) == {"id": "codex:c", "notice": notice}

@@ -29,6 +29,7 @@ Understudy understudyFor(const QString& id) {
 
 Casting::Casting(const SettingStore& settings) : m_saved(avatars::remembered()) {
     reload();
+    connect(&settings, &SettingStore::changed, this, &Casting::tellOfNotice, Qt::SingleShotConnection);
     connect(&settings, &SettingStore::changed, this, [this, &settings] {
         const auto chosen = settings.get(settings::petAvatar);
         const auto id = chosen.isEmpty() ? avatars::defaultId : chosen;
@@ -37,6 +38,11 @@ Casting::Casting(const SettingStore& settings) : m_saved(avatars::remembered()) 
         reload();
         returnMemorySoon();
     });
+}
+
+void Casting::tellOfNotice() {
+    if (!m_shown.notice.isEmpty())
+        emit setAside(tr("Your avatar was set aside"), m_shown.notice);
 }
 
 void Casting::returnMemorySoon() {
@@ -58,6 +64,7 @@ protocol::ShownAvatar Casting::reload() {
     }
     Stage::instance().show(std::move(*puppet));
     emit changed();
+    tellOfNotice();
     return m_shown;
 }
 

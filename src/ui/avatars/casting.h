@@ -25,9 +25,13 @@ public:
 
 signals:
     void changed();
+    /// Never comes before the broker has answered, so that no bubble delays her first frame.
+    void setAside(const QString& heading, const QString& notice);
     void pickerRequested();
 
 private:
+    void tellOfNotice();
+
     QString m_saved;
     protocol::ShownAvatar m_shown;
 };
