@@ -17,6 +17,7 @@ add_subdirectory(voice)
 add_subdirectory(pill)
 add_subdirectory(permissions)
 add_subdirectory(deskpage)
+add_subdirectory(web)
 add_subdirectory(workspace)
 
 add_library(cere_qml INTERFACE)
@@ -25,7 +26,7 @@ target_link_libraries(cere_qml INTERFACE
     cere_ui_markdownplugin cere_ui_transcriptplugin cere_ui_libraryplugin
     cere_ui_chatplugin cere_ui_settingsplugin cere_ui_workspaceplugin)
 
-target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin)
+target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin cere_ui_web cere_ui_webplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_permissions cere_ui_permissionsplugin cere_ui_deskpage cere_ui_deskpageplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_requestsplugin cere_ui_historyplugin cere_ui_personalityplugin)

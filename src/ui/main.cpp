@@ -9,6 +9,7 @@
 #include "ui/petmethods.h"
 #include "ui/traykeeper.h"
 #include "ui/voice/voiceview.h"
+#include "ui/web/weboptions.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
@@ -50,6 +51,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     Casting casting{models.settings};
     mountAvatars(models.extensions, models.link, casting);
     QObject::connect(&casting, &Casting::setAside, &models.notice, &TurnNotice::warn);
+    mountWeb(models.extensions, models.link, models.settings, models.chat);
     Desktop desktop{*surfaces, models};
     mountVoice(models.extensions, models.link, models.chat, models.settings, models.providers, [&desktop] {
         if (QGuiApplication::focusWindow() == nullptr && !desktop.status().panel)

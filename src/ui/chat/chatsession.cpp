@@ -76,8 +76,10 @@ ChatSession::ChatSession(BrokerLink& link, ProviderStore& providers, const Conve
 }
 
 void ChatSession::confirmLateSend(const QString& conversation, const QString& text) {
-    if (conversation == m_conversation.id && !text.isEmpty() && text == m_unconfirmedText)
+    if (conversation == m_conversation.id && !text.isEmpty() && text == m_unconfirmedText) {
         m_draft.removeSent(conversation, std::exchange(m_unconfirmedText, {}));
+        setSearchesWeb(false);
+    }
 }
 
 void ChatSession::followSetup() {
@@ -134,6 +136,7 @@ QString ChatSession::startFolder() const {
 
 void ChatSession::open(const QString& id, qint64 message) {
     if (id != m_conversation.id) {
+        m_searchesWeb = false;
         switchTo(id.isEmpty() ? m_setup.preview() : Conversation{.id = id}, message);
         refresh();
     } else if (message != 0) {
@@ -253,14 +256,17 @@ Task<> ChatSession::submit(protocol::SendParams params, bool isRetry) {
     if ((text::isBlank(text) && params.attachments.value_or(QList<protocol::Name>{}).isEmpty()) ||
         std::exchange(m_submitting, true))
         co_return;
+    params.searchWeb = m_searchesWeb && !isRetry;
     report({});
     auto outcome = m_conversation.id.isEmpty() ? co_await create() : Result<void>{};
     params.conversation = m_conversation.id;
     if (outcome)
         outcome = co_await deliver(params);
     m_submitting = false;
-    if (outcome && !isRetry)
+    if (outcome && !isRetry) {
         m_draft.removeSent(params.conversation, text);
+        setSearchesWeb(false);
+    }
     if (outcome && params.conversation == m_conversation.id) {
         m_transcript.follow();
         emit engaged();
@@ -293,6 +299,11 @@ void ChatSession::setTools(bool tools) {
         m_setup.setTools(tools);
     else
         configure({.tools = tools});
+}
+
+void ChatSession::setSearchesWeb(bool searches) {
+    if (std::exchange(m_searchesWeb, searches) != searches)
+        emit changed();
 }
 
 void ChatSession::chooseModel(const QString& model, const QString& effort) {

@@ -71,6 +71,9 @@ public:
     bool offersTools() const {
         return !m_conversation.provider.isEmpty() && provider().kind != protocol::ProviderKind::Agent;
     }
+    /// Whether the next message is first sent to the search engine.
+    bool searchesWeb() const { return m_searchesWeb; }
+    void setSearchesWeb(bool searches);
     double fullness() const;
     /// Where to begin looking for a file to attach.
     QString startFolder() const;
@@ -128,6 +131,7 @@ private:
     QString m_unconfirmedText; ///< Sent to a broker that did not answer, and perhaps accepted all the same.
     QObject* m_watcher = nullptr;
     bool m_submitting = false;
+    bool m_searchesWeb = false;
 };
 
 void mountSavedDefaults(Extensions& extensions, ChatSession& chat);

@@ -88,6 +88,8 @@ Item {
                 return steps;
             case "reasoning":
                 return reasoning;
+            case "sources":
+                return sources;
             case "notice":
                 return notice;
             case "ending":
@@ -195,6 +197,14 @@ Item {
                 root.view.stay();
                 root.view.transcript.toggleReasoning(root.row.message);
             }
+        }
+    }
+    Component {
+        id: sources
+
+        SourceButtons {
+            sources: root.row.kind === "sources" ? root.row.files : []
+            onOpened: address => root.preview.follow(address)
         }
     }
     Component {

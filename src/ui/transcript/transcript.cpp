@@ -110,7 +110,9 @@ TranscriptRow Transcript::row(RowKey key) {
     auto row = steps.isEmpty() ? rowsOf(message).row(key.index) : stepsRow(steps);
     row.key = key;
     row.bookmarked = message.bookmarked && key.index == 0;
-    row.last = row.kind == "ending"_L1 && !m_window.hasLater() && std::next(found) == messages.end();
+    row.last = row.kind == "ending"_L1 && !m_window.hasLater() &&
+               std::all_of(std::next(found), messages.end(),
+                           [](const auto& later) { return later.second.role == Role::Sources; });
     if (key.index == 0) {
         const bool afterUser = found != messages.begin() && std::prev(found)->second.role == Role::User;
         row.gap = afterUser || message.role == Role::User ? u"wide"_s : u"normal"_s;

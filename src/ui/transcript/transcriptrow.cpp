@@ -36,6 +36,21 @@ void describeImage(TranscriptRow& row) {
     row.block.text = text::elided(row.block.text, markdown::blockLength);
 }
 
+QVariantList describeSources(const QString& lines) {
+    QVariantList sources;
+    for (const auto& line : lines.split(u'\n')) {
+        const auto url = line.section(u' ', 0, 0);
+        const auto host = QUrl{url}.host(QUrl::FullyEncoded);
+        if (!host.isEmpty() && url.startsWith("http"_L1)) {
+            sources.append(QVariantMap{{u"url"_s, url},
+                                       {u"shownUrl"_s, text::elided(url, 56)},
+                                       {u"host"_s, host},
+                                       {u"title"_s, line.section(u' ', 1)}});
+        }
+    }
+    return sources;
+}
+
 } // namespace
 
 QVariantMap describeAttachment(const protocol::Attachment& attachment) {
@@ -77,6 +92,8 @@ bool MessageRows::update(const Message& message, const QString& shown) {
         m_before.append({.kind = u"reasoning"_s, .status = status, .goesOn = unfolded});
         if (unfolded)
             m_plain = markdown::plain(shown.trimmed(), Block::Kind::Prose, markdown::Muted);
+    } else if (message.role == Role::Sources) {
+        m_before.append({.kind = u"sources"_s, .files = describeSources(shown)});
     } else {
         m_before.append({.kind = u"notice"_s, .label = text::abridged(shown, markdown::blockLength)});
     }

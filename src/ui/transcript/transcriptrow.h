@@ -34,8 +34,8 @@ public:
     bool operator==(const TranscriptRow&) const = default;
 
     RowKey key;
-    /// "user", "files", "prose", "code", "table", "image", "rule", "ending", "steps", "reasoning", "thought"
-    /// or "notice".
+    /// "user", "files", "prose", "code", "table", "image", "rule", "ending", "steps", "reasoning", "thought",
+    /// "sources" or "notice".
     QString kind;
     QString gap; ///< Above it: "none", "close", "normal", "section" or "wide".
     markdown::Block block;
