@@ -8,8 +8,12 @@
 
 namespace cere::ui {
 
-Icon::Icon(QQuickItem* parent) : QQuickPaintedItem(parent), m_color(Theme::instance().textMuted) {
-    setImplicitSize(Theme::instance().iconSmall, Theme::instance().iconSmall);
+Icon::Icon(QQuickItem* parent) : QQuickPaintedItem(parent) {
+    const auto& theme = Theme::instance();
+    const auto resize = [this, &theme] { setImplicitSize(theme.iconSmall, theme.iconSmall); };
+    resize();
+    connect(&theme, &Theme::scaleChanged, this, resize);
+    connect(&theme, &Theme::colorsChanged, this, [this] { update(); });
     setAntialiasing(true);
     connect(this, &Icon::changed, this, [this] { update(); });
 }
@@ -22,7 +26,7 @@ void Icon::paint(QPainter* painter) {
     painter->scale(width() / grid.width(), height() / grid.height());
     sheet.render(painter, m_name, sheet.boundsOnElement(m_name));
     painter->setCompositionMode(QPainter::CompositionMode_SourceIn);
-    painter->fillRect(grid, m_color);
+    painter->fillRect(grid, m_color.isValid() ? m_color : Theme::instance().textMuted);
 }
 
 } // namespace cere::ui

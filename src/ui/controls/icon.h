@@ -20,7 +20,7 @@ signals:
 
 private:
     QString m_name;
-    QColor m_color;
+    QColor m_color; ///< Until one is set, the theme's muted text colour is used.
 };
 
 } // namespace cere::ui

@@ -10,6 +10,7 @@ Flow {
 
     // Each has a `url`, a `shownUrl`, a `host` and a `title`.
     required property var sources
+    readonly property int widest: Math.min(Theme.controlHeight * 7.5, (root.width - root.spacing) / 2)
     signal opened(string address)
 
     spacing: Theme.spaceXs
@@ -23,8 +24,10 @@ Flow {
             id: chip
 
             required property var modelData
+            // A title needs room for a few words.
+            readonly property bool titled: chip.modelData.title !== "" && root.widest - title.x > 2 * Theme.controlHeight
 
-            width: Math.min(title.x + Math.ceil(title.implicitWidth) + Theme.spaceM, Math.max(title.x + Theme.spaceM, Theme.controlHeight * 7.5), root.width)
+            width: chip.titled ? Math.min(title.x + Math.ceil(title.implicitWidth) + Theme.spaceM, root.widest) : host.x + host.width + Theme.spaceM
             height: Theme.controlHeight - Theme.spaceXs
             hoverEnabled: true
             focusPolicy: Qt.TabFocus
@@ -60,9 +63,10 @@ Flow {
             Caption {
                 id: title
 
-                x: host.x + host.width + (text === "" ? 0 : Theme.spaceS)
+                x: host.x + host.width + Theme.spaceS
                 width: chip.width - x - Theme.spaceS
                 anchors.verticalCenter: parent.verticalCenter
+                visible: chip.titled
                 text: chip.modelData.title
                 Accessible.ignored: true
             }
