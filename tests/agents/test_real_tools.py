@@ -26,7 +26,7 @@ def test_an_agent_uses_ceres_tools_and_the_user_is_asked_once(cere, model, real)
     steps = cere_step(real, "timer_start", seconds=600, label="é漢字"), cere_step(real, "script_run", name="greet")
     conversation = cere.begin(real, model.script("a", *steps))
     approval = cere.next_approval()
-    assert approval["summary"] == "/usr/bin/echo hello-from-script"
+    assert approval["detail"].startswith("/usr/bin/echo hello-from-script")
     cere.ok("approve", approval["id"])
     assert cere.settle(conversation) == "completed"
     assert [timer["label"] for timer in cere.json("timer")] == ["é漢字"]

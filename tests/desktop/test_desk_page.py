@@ -72,6 +72,13 @@ def test_a_script_is_saved_in_settings_and_run_from_the_page(cere, x11, ui):
     ui.click("page:desktop", "Run Greet")
     ui.find("two words; <i>")
 
+    cere.ok("script", "save", "Wave", "echo", "from the palette")
+    ui.click("page:desktop")
+    x11.press("ctrl+k")
+    x11.type("run wave")
+    ui.click("Run Wave")
+    ui.find("from the palette")
+
 
 def pill_text(x11):
     found = x11.xdotool("search", "--onlyvisible", "--name", "^(Power session|Time is up)")

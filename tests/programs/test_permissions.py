@@ -63,7 +63,7 @@ def test_nothing_is_offered_until_a_category_and_the_conversation_both_allow_it(
 def test_a_sensitive_tool_asks_once_and_every_use_is_on_record(cere, ollama, script):
     model = Model(cere, ollama)
     approval = model.asks("script_run", name="mark")
-    assert (approval["summary"], approval["conversation"], runs(cere)) == (str(script), model.id, 0)
+    assert (approval["detail"].split("\n")[0], approval["conversation"], runs(cere)) == (str(script), model.id, 0)
     cere.ok("deny", approval["id"])
     assert (model.outcome()[0], runs(cere)) == ("denied", 0)
     cere.ok("approve", model.asks("script_run", name="mark")["id"])
@@ -75,6 +75,20 @@ def test_a_sensitive_tool_asks_once_and_every_use_is_on_record(cere, ollama, scr
     ]
     cere.rpc("conversation.delete", conversation=model.id)
     assert cere.json("permissions", "actions") == []
+
+
+def test_an_action_that_a_crash_cuts_off_is_unknown_and_is_not_run_again(cere, ollama, script):
+    script.write_text('#!/bin/sh\necho ran >> "$HOME/marks"; echo $$ > "$HOME/pid"\nexec sleep 600\n')
+    enable(cere, "skipCliPrompts")
+    model = Model(cere, ollama)
+    model.begin(RUN)
+    pid = int(wait_for(lambda: (cere.home / "pid").exists() and (cere.home / "pid").read_text()))
+    assert cere.json("permissions", "actions")[0]["state"] == "working"
+    cere.kill_broker()
+    wait_for(lambda: not is_alive(pid))
+    assert cere.json("permissions", "actions")[0]["state"] == "interrupted"
+    assert model.offered() == ["script_list", "script_run"]
+    assert runs(cere) == 1
 
 
 @pytest.mark.parametrize(
@@ -295,6 +309,25 @@ def test_a_guest_gets_no_desktop_tool_whatever_is_skipped(cere):
     assert cere.json("permissions")["guestProjects"] == [str(cere.project)]
     cere.ok("permissions", "expel")
     assert cere.json("permissions")["guestProjects"] == []
+
+
+def test_one_question_admits_a_guest_to_one_project_until_it_is_expelled(cere):
+    for key in ("enabled", "cloudRecall"):
+        cere.ok("config", "set", f"memory.{key}", "true")
+    with contextlib.closing(McpClient(cere)) as guest:
+        for _ in range(2):
+            guest.send("tools/call", name="memory_search", arguments={"query": "lantern"})
+        approval = cere.next_approval()
+        assert (approval["provider"], approval["project"]) == ("test-agent (outside)", str(cere.project))
+        cere.ok("approve", approval["id"])
+        assert [guest.result()[0], guest.result()[0]] == [True, True]
+        cere.ok("quit")
+        assert guest.call("memory_search", query="lantern")[0]
+        cere.ok("permissions", "expel")
+        guest.send("tools/call", name="memory_search", arguments={"query": "lantern"})
+        cere.next_approval()
+    wait_for(lambda: not cere.json("pending"))
+    assert {each["summary"] for each in cere.json("permissions", "actions")} == {"memory_search"}
 
 
 def test_only_mcp_and_hook_methods_are_open_to_agents(cere):

@@ -54,6 +54,10 @@ Task<Result<QString>> Captures::take(bool edit, std::stop_token stop) {
         co_return fail(ErrorCode::Conflict, u"Another capture is open. Save or cancel it first."_s);
     const QScopedValueRollback taking{m_taking, true};
 
+    // A broker that was killed may have left an original behind.
+    for (const auto& stale :
+         QDir{paths::runtimeDirectory()}.entryInfoList({u"capture-*"_s}, QDir::Dirs | QDir::NoSymLinks))
+        QDir{stale.filePath()}.removeRecursively();
     // The runtime folder is in memory, so what is cropped away never reaches a disk.
     const QTemporaryDir scratch{paths::runtimeDirectory() + "/capture-XXXXXX"_L1};
     if (!scratch.isValid())

@@ -10,7 +10,6 @@ Item {
     id: root
 
     required property ApplicationsView view
-    required property string missing
     required property int pageWidth
 
     Banner {
@@ -18,7 +17,7 @@ Item {
 
         x: grid.x
         width: root.pageWidth
-        text: root.view.error || root.missing
+        text: root.view.error || root.view.missing
     }
     GridView {
         id: grid
@@ -48,7 +47,7 @@ Item {
             required iconSource
 
             width: grid.cellWidth
-            enabled: root.missing === ""
+            enabled: root.view.missing === ""
             focusPolicy: Qt.NoFocus
             current: grid.activeFocus && GridView.isCurrentItem
             text: name

@@ -8,12 +8,11 @@ Card {
     id: root
 
     required property ApplicationsView view
-    required property string missing
     signal allRequested
 
     title: qsTr("Applications")
     iconName: "grid"
-    note: root.view.problem || root.missing
+    note: root.view.problem || root.view.missing
     error: root.view.error
 
     Grid {
@@ -31,7 +30,7 @@ Card {
                 required iconSource
 
                 width: Math.floor(root.innerWidth / tiles.columns)
-                enabled: root.missing === ""
+                enabled: root.view.missing === ""
                 text: name
                 note: comment
                 onClicked: root.view.launch(applicationId)

@@ -6,22 +6,20 @@ Card {
     id: root
 
     required property CaptureView view
-    required property var missing
     required property bool hidesWindow
-    readonly property bool hasPicture: root.view.picture.toString() !== ""
 
     title: qsTr("Capture")
     iconName: "capture"
-    note: root.missing.grim ?? root.missing.satty ?? (root.view.busy ? qsTr("In Satty, Enter saves and Escape cancels.") : "")
+    note: root.view.missing || (root.view.busy ? qsTr("In Satty, Enter saves and Escape cancels.") : "")
     error: root.view.error
 
     Flow {
         width: root.innerWidth
         spacing: Theme.spaceS
-        enabled: !root.view.busy && !root.missing.grim
+        enabled: !root.view.busy && root.view.canTake
 
         Button {
-            enabled: !root.missing.satty
+            enabled: root.view.canEdit
             text: qsTr("Capture in Satty")
             onClicked: root.view.take(true, root.hidesWindow ? root : null)
         }
@@ -33,7 +31,7 @@ Card {
     Image {
         width: root.innerWidth
         height: Math.round(root.innerWidth * 9 / 16)
-        visible: root.hasPicture
+        visible: root.view.hasPicture
         source: root.view.picture
         sourceSize.width: root.innerWidth * Screen.devicePixelRatio
         fillMode: Image.PreserveAspectFit
@@ -44,7 +42,7 @@ Card {
     }
     ItemRow {
         width: root.innerWidth
-        visible: root.hasPicture
+        visible: root.view.hasPicture
         spacing: Theme.spaceXs
         text: qsTr("Saved")
         note: qsTr("Shared only if you send it")

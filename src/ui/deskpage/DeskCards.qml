@@ -10,14 +10,10 @@ Scroller {
     required property DeskView view
     required property bool roomy
     required property int pageWidth
-    readonly property bool hasFirst: ["applications", "windows", "scripts", "files"].some(root.shows)
-    readonly property bool hasSecond: ["media", "volume", "timers", "capture"].some(root.shows)
+    readonly property bool hasFirst: root.view.applications.listed || root.view.windows.listed || root.view.scripts.listed || root.view.files.listed
+    readonly property bool hasSecond: root.view.media.listed || root.view.volume.listed || root.view.timers.listed || root.view.capture.listed
     readonly property bool wide: root.hasFirst && root.hasSecond && root.pageWidth >= Theme.readingWidth * 0.9
     readonly property int cardWidth: root.wide ? Math.floor((root.pageWidth - Theme.spaceM) / 2) : root.pageWidth
-
-    function shows(card: string): bool {
-        return root.view.cards.includes(card);
-    }
 
     padding: 0
     columnWidth: root.pageWidth
@@ -33,27 +29,25 @@ Scroller {
 
             ApplicationsCard {
                 width: root.cardWidth
-                visible: root.shows("applications")
+                visible: root.view.applications.listed
                 view: root.view.applications
-                missing: root.view.missing.gio ?? ""
                 onAllRequested: root.view.filter = "applications"
             }
             WindowsCard {
                 width: root.cardWidth
-                visible: root.shows("windows")
+                visible: root.view.windows.listed
                 view: root.view.windows
             }
             ScriptsCard {
                 width: root.cardWidth
-                visible: root.shows("scripts")
+                visible: root.view.scripts.listed
                 view: root.view.scripts
                 onManageRequested: root.view.manageScriptsRequested()
             }
             FilesCard {
                 width: root.cardWidth
-                visible: root.shows("files")
+                visible: root.view.files.listed
                 view: root.view.files
-                missing: root.view.missing.gio ?? ""
             }
         }
         Column {
@@ -62,25 +56,23 @@ Scroller {
 
             MediaCard {
                 width: root.cardWidth
-                visible: root.shows("media")
+                visible: root.view.media.listed
                 view: root.view.media
             }
             VolumeCard {
                 width: root.cardWidth
-                visible: root.shows("volume")
+                visible: root.view.volume.listed
                 view: root.view.volume
-                missing: root.view.missing["pw-dump"] ?? ""
             }
             TimersCard {
                 width: root.cardWidth
-                visible: root.shows("timers")
+                visible: root.view.timers.listed
                 view: root.view.timers
             }
             CaptureCard {
                 width: root.cardWidth
-                visible: root.shows("capture")
+                visible: root.view.capture.listed
                 view: root.view.capture
-                missing: root.view.missing
                 hidesWindow: !root.roomy
             }
         }

@@ -33,7 +33,7 @@ FocusScope {
             placeholderText: qsTr("Search actions, applications and windows")
             onTextChanged: root.view.query = text
             onAccepted: {
-                if (root.view.cards.includes("applications"))
+                if (root.view.applications.listed)
                     root.view.applications.launchBestMatch();
             }
         }
@@ -59,12 +59,12 @@ FocusScope {
     Lazy {
         anchors.fill: parent
         anchors.topMargin: head.y + head.height + Theme.spaceM
-        component: root.view.cards.length === 0 ? nothing : root.listsApplications ? grid : null
+        component: root.view.empty ? nothing : root.listsApplications ? grid : null
     }
     DeskCards {
         anchors.fill: parent
         anchors.topMargin: head.y + head.height + Theme.spaceM
-        visible: root.view.cards.length > 0 && !root.listsApplications
+        visible: !root.view.empty && !root.listsApplications
         view: root.view
         roomy: root.roomy
         pageWidth: root.pageWidth
@@ -75,7 +75,6 @@ FocusScope {
 
         ApplicationGrid {
             view: root.view.applications
-            missing: root.view.missing.gio ?? ""
             pageWidth: root.pageWidth
         }
     }

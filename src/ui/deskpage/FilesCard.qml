@@ -8,16 +8,15 @@ Card {
     id: root
 
     required property FilesView view
-    required property string missing
 
     title: qsTr("Files and folders")
     iconName: "folder"
-    note: root.missing
+    note: root.view.missing
     error: root.view.error
 
     Row {
         spacing: Theme.spaceS
-        enabled: root.missing === ""
+        enabled: root.view.missing === ""
 
         Field {
             id: path
@@ -39,7 +38,7 @@ Card {
     Flow {
         width: root.innerWidth
         spacing: Theme.spaceS - 2
-        enabled: root.missing === ""
+        enabled: root.view.missing === ""
 
         Repeater {
             model: root.view.places

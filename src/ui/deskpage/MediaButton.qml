@@ -12,7 +12,6 @@ IconButton {
 
     objectName: "media:" + root.command
     iconName: root.command
-    enabled: root.view.actions.includes(root.command)
     onPressed: root.target = root.view.player
     onCanceled: root.target = ""
     onClicked: {

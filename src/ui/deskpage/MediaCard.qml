@@ -21,17 +21,20 @@ Card {
 
         MediaButton {
             view: root.view
+            enabled: root.view.canGoBack
             command: "previous"
             text: qsTr("Previous")
         }
         MediaButton {
             view: root.view
+            enabled: root.view.canToggle
             primary: true
             command: root.view.playing ? "pause" : "play"
             text: root.view.playing ? qsTr("Pause") : qsTr("Play")
         }
         MediaButton {
             view: root.view
+            enabled: root.view.canGoOn
             command: "next"
             text: qsTr("Next")
         }

@@ -7,11 +7,10 @@ Card {
     id: root
 
     required property VolumeView view
-    required property string missing
 
     title: qsTr("Volume")
     iconName: "speaker"
-    note: root.view.problem || root.missing
+    note: root.view.problem || root.view.missing
     error: root.view.error
 
     Row {
@@ -48,15 +47,13 @@ Card {
                 color: Theme.controlEdge
 
                 Rectangle {
-                    width: knob.x + knob.width / 2
+                    width: Math.round(slider.visualPosition * slider.width)
                     height: parent.height
                     radius: parent.radius
-                    color: knob.color
+                    color: root.view.muted ? Theme.textMuted : Theme.accent
                 }
             }
             handle: Rectangle {
-                id: knob
-
                 x: Math.round(slider.visualPosition * (slider.width - width))
                 y: (slider.height - height) / 2
                 width: Theme.spaceL

@@ -38,7 +38,7 @@ ApplicationIcon::ApplicationIcon(QQuickItem* parent) : QQuickPaintedItem(parent)
 
 void ApplicationIcon::paint(QPainter* painter) {
     if (const auto file = iconFile(m_source); !file.isEmpty()) {
-        QImageReader reader{file};
+        QImageReader reader{file, QFileInfo{file}.suffix().toLatin1()};
         reader.setScaledSize((size() * painter->deviceTransform().m11()).toSize());
         if (const auto image = reader.read(); !image.isNull()) {
             painter->drawImage(boundingRect(), image);

@@ -26,7 +26,7 @@ private:
     QList<protocol::Application> m_applications;
 };
 
-class ApplicationsView : public CardView {
+class ApplicationsView : public cere::ui::CardView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Desktop page")

@@ -9,6 +9,16 @@ void CardView::setQuery(const QString& query) {
     publish();
 }
 
+void CardView::setListed(bool listed) {
+    if (std::exchange(m_listed, listed) != listed)
+        emit listedChanged();
+}
+
+void CardView::setMissing(const QString& sentence) {
+    if (std::exchange(m_missing, sentence) != sentence)
+        emit changed();
+}
+
 bool CardView::isNamed() const {
     // Only from the start of a word, or every letter would name every card.
     return std::ranges::all_of(m_query.split(u' '), [this](const QString& word) {

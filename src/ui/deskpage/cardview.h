@@ -7,8 +7,13 @@ namespace cere::ui {
 /// What the cards of the Desktop page have in common.
 class CardView : public QObject {
     Q_OBJECT
-    QML_ANONYMOUS
-    /// Why the card cannot work at all, such as a missing program.
+    QML_ELEMENT
+    QML_UNCREATABLE("Provided by the Desktop page")
+    /// Whether it passes the page's filter and search.
+    Q_PROPERTY(bool listed READ isListed NOTIFY listedChanged)
+    /// A sentence that names a program which the card needs, if that is not installed.
+    Q_PROPERTY(QString missing MEMBER m_missing NOTIFY changed)
+    /// Why the card cannot work at all.
     Q_PROPERTY(QString problem MEMBER m_problem NOTIFY changed)
     /// Why the latest action failed.
     Q_PROPERTY(QString error MEMBER m_error NOTIFY changed)
@@ -21,10 +26,14 @@ public:
     void setQuery(const QString& query);
     /// Whether the card, or one of its rows, answers the query.
     bool isFound() const { return isNamed() || hasRows(); }
+    bool isListed() const { return m_listed; }
+    void setListed(bool listed);
+    void setMissing(const QString& sentence);
     void clearError() { setError({}); }
 
 signals:
     void changed();
+    void listedChanged();
 
 protected:
     /// Brings the rows into step with the data and the query.
@@ -59,6 +68,8 @@ private:
     QString m_query;
     QString m_problem;
     QString m_error;
+    QString m_missing;
+    bool m_listed = false;
 };
 
 } // namespace cere::ui

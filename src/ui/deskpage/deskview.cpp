@@ -5,14 +5,14 @@ namespace cere::ui {
 DeskView::DeskView(BrokerLink& link, QObject* parent)
     : QObject(parent),
       m_link(link),
-      m_all{{u"applications"_s, u"applications"_s, &m_applications},
-            {u"windows"_s, u"windows"_s, &m_windows},
-            {u"timers"_s, u"timers"_s, &m_timers},
-            {u"scripts"_s, u"scripts"_s, &m_scripts},
-            {u"files"_s, u"files"_s, &m_files},
-            {u"capture"_s, u"files"_s, &m_capture},
-            {u"media"_s, u"sound"_s, &m_media},
-            {u"volume"_s, u"sound"_s, &m_volume}} {
+      m_all{{u"applications"_s, &m_applications},
+            {u"windows"_s, &m_windows},
+            {u"timers"_s, &m_timers},
+            {u"scripts"_s, &m_scripts},
+            {u"files"_s, &m_files},
+            {u"files"_s, &m_capture},
+            {u"sound"_s, &m_media},
+            {u"sound"_s, &m_volume}} {
     for (const auto& card : std::as_const(m_all)) {
         card.view->setParent(this);
         connect(card.view, &CardView::changed, this, &DeskView::chooseCards);
@@ -55,11 +55,20 @@ void DeskView::open() {
         card.view->refresh();
     m_link.client().call(protocol::watchDesk);
     m_link.client().call(protocol::missingPrograms, {}, this, [this](const auto& programs) {
-        m_missing.clear();
-        for (const auto& [program, feature] : programs.value_or(QList<protocol::MissingProgram>{}))
-            m_missing.insert(program, tr("%1 needs %2, which is not installed.").arg(feature, program));
-        emit missingChanged();
+        if (programs)
+            showMissing(*programs);
     });
+}
+
+void DeskView::showMissing(const QList<protocol::MissingProgram>& programs) {
+    QHash<QString, QString> sentences;
+    for (const auto& [program, feature] : programs)
+        sentences.insert(program, tr("%1 needs %2, which is not installed.").arg(feature, program));
+    m_applications.setMissing(sentences.value(u"gio"_s));
+    m_files.setMissing(sentences.value(u"gio"_s));
+    m_volume.setMissing(sentences.value(u"pw-dump"_s));
+    m_capture.setAbilities(!sentences.contains(u"grim"_s), !sentences.contains(u"satty"_s));
+    m_capture.setMissing(sentences.value(u"grim"_s, sentences.value(u"satty"_s)));
 }
 
 void DeskView::setQuery(const QString& query) {
@@ -80,12 +89,10 @@ void DeskView::setFilter(const QString& filter) {
 }
 
 void DeskView::chooseCards() {
-    QStringList cards;
-    for (const auto& card : std::as_const(m_all)) {
-        if ((m_filter == "all"_L1 || m_filter == card.group) && card.view->isFound())
-            cards.append(card.name);
-    }
-    if (std::exchange(m_cards, cards) != cards)
+    for (const auto& card : std::as_const(m_all))
+        card.view->setListed((m_filter == "all"_L1 || m_filter == card.group) && card.view->isFound());
+    const bool empty = std::ranges::none_of(m_all, &CardView::isListed, &Card::view);
+    if (std::exchange(m_empty, empty) != empty)
         emit changed();
 }
 

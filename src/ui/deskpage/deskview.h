@@ -17,10 +17,8 @@ class DeskView : public QObject {
     Q_PROPERTY(QString query READ query WRITE setQuery NOTIFY changed)
     /// "all", or the group of cards to show.
     Q_PROPERTY(QString filter READ filter WRITE setFilter NOTIFY changed)
-    /// The names of the cards that pass the filter and the search.
-    Q_PROPERTY(QStringList cards MEMBER m_cards NOTIFY changed)
-    /// For each program that is not installed, a sentence that names it.
-    Q_PROPERTY(QVariantMap missing MEMBER m_missing NOTIFY missingChanged)
+    /// Whether no card passes the filter and the search.
+    Q_PROPERTY(bool empty MEMBER m_empty NOTIFY changed)
     Q_PROPERTY(cere::ui::ApplicationsView* applications READ applications CONSTANT)
     Q_PROPERTY(cere::ui::WindowsView* windows READ windows CONSTANT)
     Q_PROPERTY(cere::ui::VolumeView* volume READ volume CONSTANT)
@@ -51,18 +49,17 @@ public:
 
 signals:
     void changed();
-    void missingChanged();
     void manageScriptsRequested();
 
 private:
     struct Card {
-        QString name;
         QString group;
         CardView* view;
     };
 
     void open();
     void chooseCards();
+    void showMissing(const QList<protocol::MissingProgram>& programs);
 
     BrokerLink& m_link;
     ApplicationsView m_applications{m_link};
@@ -77,8 +74,7 @@ private:
     QSet<const QObject*> m_pages;
     QString m_query;
     QString m_filter = u"all"_s;
-    QStringList m_cards;
-    QVariantMap m_missing;
+    bool m_empty = false;
 };
 
 } // namespace cere::ui

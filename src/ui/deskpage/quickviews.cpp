@@ -33,6 +33,12 @@ void FilesView::open(const QString& path) {
 
 CaptureView::CaptureView(BrokerLink& link) : CardView(link, tr("capture screenshot screen satty")) {}
 
+void CaptureView::setAbilities(bool canTake, bool canEdit) {
+    m_canTake = canTake;
+    m_canEdit = canEdit;
+    emit changed();
+}
+
 void CaptureView::take(bool edit, QQuickItem* outOfTheWay) {
     if (!m_busy)
         capture(edit, outOfTheWay == nullptr ? nullptr : outOfTheWay->window());

@@ -7,7 +7,7 @@
 namespace cere::ui {
 
 /// Runs saved scripts.
-class ScriptsView : public CardView {
+class ScriptsView : public cere::ui::CardView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Desktop page")

@@ -52,11 +52,9 @@ QString MediaView::note() const {
                                      : u"%1 · %2"_s.arg(status.arg(target().name), target().artist);
 }
 
-QStringList MediaView::actions() const {
-    QStringList names;
-    for (const auto action : target().actions)
-        names.append(json::nameOf(action));
-    return names;
+bool MediaView::canToggle() const {
+    return target().actions.contains(isPlaying() ? protocol::MediaAction::Pause
+                                                 : protocol::MediaAction::Play);
 }
 
 void MediaView::press(const QString& player, const QString& action) {

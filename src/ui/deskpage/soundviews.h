@@ -5,7 +5,7 @@
 
 namespace cere::ui {
 
-class VolumeView : public CardView {
+class VolumeView : public cere::ui::CardView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Desktop page")
@@ -29,7 +29,7 @@ private:
     std::optional<qint64> m_wanted;
 };
 
-class MediaView : public CardView {
+class MediaView : public cere::ui::CardView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Desktop page")
@@ -38,7 +38,9 @@ class MediaView : public CardView {
     Q_PROPERTY(QString title READ title NOTIFY changed)
     Q_PROPERTY(QString note READ note NOTIFY changed)
     Q_PROPERTY(bool playing READ isPlaying NOTIFY changed)
-    Q_PROPERTY(QStringList actions READ actions NOTIFY changed)
+    Q_PROPERTY(bool canGoBack READ canGoBack NOTIFY changed)
+    Q_PROPERTY(bool canToggle READ canToggle NOTIFY changed)
+    Q_PROPERTY(bool canGoOn READ canGoOn NOTIFY changed)
 public:
     explicit MediaView(BrokerLink& link);
 
@@ -46,7 +48,9 @@ public:
     QString title() const;
     QString note() const;
     bool isPlaying() const { return target().status == "Playing"_L1; }
-    QStringList actions() const;
+    bool canGoBack() const { return target().actions.contains(protocol::MediaAction::Previous); }
+    bool canToggle() const;
+    bool canGoOn() const { return target().actions.contains(protocol::MediaAction::Next); }
 
     void refresh() override;
     /// `player` is the one that was shown when the button went down.

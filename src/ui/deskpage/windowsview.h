@@ -6,7 +6,7 @@
 
 namespace cere::ui {
 
-class WindowsView : public CardView {
+class WindowsView : public cere::ui::CardView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Desktop page")

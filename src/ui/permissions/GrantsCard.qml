@@ -8,7 +8,7 @@ Card {
     id: root
 
     required property PermissionCenter view
-    property string category: root.view.grantOptions[0].value
+    property var category: root.view.grantOptions[0]
 
     title: qsTr("Project grants")
     iconName: "lock"
@@ -62,10 +62,10 @@ Card {
         Picker {
             width: Math.min(root.innerWidth, Theme.readingWidth * 0.32)
             options: root.view.grantOptions
-            value: root.category
-            label: root.view.grantOptions.find(option => option.value === root.category).label
+            value: root.category.value
+            label: root.category.label
             Accessible.name: qsTr("Category to grant")
-            onPicked: value => root.category = value
+            onActivated: index => root.category = root.view.grantOptions[index]
         }
         Row {
             spacing: Theme.spaceS
@@ -77,7 +77,7 @@ Card {
                     required property var modelData
 
                     text: modelData[1]
-                    onClicked: root.view.grant(root.category, modelData[0])
+                    onClicked: root.view.grant(root.category.value, modelData[0])
                 }
             }
         }

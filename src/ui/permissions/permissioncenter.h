@@ -24,9 +24,9 @@ class PermissionCenter : public QObject {
     Q_PROPERTY(bool broad READ isBroad NOTIFY changed)
     Q_PROPERTY(QVariantList grantOptions READ grantOptions CONSTANT)
     /// For each card, why its latest action failed.
-    Q_PROPERTY(QVariantMap errors MEMBER m_errors NOTIFY changed)
+    Q_PROPERTY(QVariant errors READ errors NOTIFY changed)
     /// For each card, how its latest stop went.
-    Q_PROPERTY(QVariantMap outcomes MEMBER m_outcomes NOTIFY changed)
+    Q_PROPERTY(QVariant outcomes READ outcomes NOTIFY changed)
     Q_PROPERTY(cere::ui::RowModel* access READ access CONSTANT)
     Q_PROPERTY(cere::ui::RowModel* leases READ leases CONSTANT)
     /// The project's conversations that could join a power session.
@@ -55,6 +55,8 @@ public:
     bool isPaused() const;
     bool isBroad() const;
     static QVariantList grantOptions();
+    QVariant errors() const { return m_errors; }
+    QVariant outcomes() const { return m_outcomes; }
 
     RowModel* access() { return &m_access; }
     RowModel* leases() { return &m_leases; }

@@ -291,13 +291,15 @@ Planning planRun(Scripts* scripts, protocol::ScriptRef ref, ToolCall call) {
     if (!seen)
         co_return fail(seen.error());
     const auto& [definition, reviewed] = seen->script;
-    auto detail = u"Your saved script “%1”, run in %2."_s.arg(definition.name.value,
-                                                              paths::abbreviateHome(seen->folder));
+    // The summary goes into the transcript, and arguments may hold secrets.
+    auto detail =
+        u"%1\n\nIn %2"_s.arg(protocol::commandLine(definition), paths::abbreviateHome(seen->folder));
     if (!reviewed)
         detail += u"\nThe program, or a file that it is given, has changed since you saved the script."_s;
-    co_return Plan{.review = {.summary = protocol::commandLine(definition), .detail = detail},
-                   .run = std::bind_front(runAsReviewed, scripts, *seen, call.stop),
-                   .risk = reviewed ? Risk::Sensitive : Risk::Reviewed};
+    co_return Plan{
+        .review = {.summary = u"Run the saved script “%1”"_s.arg(definition.name.value), .detail = detail},
+        .run = std::bind_front(runAsReviewed, scripts, *seen, call.stop),
+        .risk = reviewed ? Risk::Sensitive : Risk::Reviewed};
 }
 
 } // namespace

@@ -199,8 +199,7 @@ Task<Result<void>> ToolRunner::clear(Use* use, Risk risk, Review review) {
 Task<Result<void>> ToolRunner::ask(Use* use, Review review) {
     if (use->stop.stop_requested())
         co_return stoppedEarly();
-    const auto kind = use->tool->spec.category == Category::Scripts ? protocol::ApprovalKind::Command
-                                                                    : protocol::ApprovalKind::Tool;
+    const auto kind = protocol::ApprovalKind::Tool;
     Verdict verdict;
     if (auto* turn = use->request.turn) {
         const auto key = use->key;
