@@ -123,3 +123,17 @@ def test_a_timer_shows_itself_where_there_is_no_notification_service(cere, x11):
     assert wait_for(lambda: pill_text(x11)) == "Time is up · egg"
     x11.click((x11.size[0] // 2, 88))
     wait_for(lambda: not cere.json("timer"))
+
+
+def test_the_panel_steps_aside_for_a_capture_and_comes_back_with_its_preview(cere, services, ui):
+    services.start_sway()
+    services.install_program("satty", 'until [ -e "$HOME/enter" ]; do sleep 0.05; done; cp original.png edited.png')
+    cere.env["QT_QPA_PLATFORM"] = "xcb"
+    cere.ok("toggle")
+    ui.click("pages", "menu:desktop", "filter:files", "Capture in Satty")
+    wait_for(lambda: "panel" not in cere.interface())
+    (cere.home / "enter").touch()
+    ui.find("Your capture")
+    assert len(list(cere.state.glob("captures/*"))) == 1
+    ui.click("Delete the capture")
+    wait_for(lambda: not list(cere.state.glob("captures/*")))
