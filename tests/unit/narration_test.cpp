@@ -58,6 +58,7 @@ private slots:
         row("In /home/me/code/lantern/src/main.cpp, not a/b.", "In main.cpp,|not a/b.");
         row("Commit 3f9a1c07be5d4e21a6c8f0b7d2e94a15c3b6d708 did", "Commit did");
         row("Use `ghp_Zx81Qm4TnLw9Rk2VbYc7HsPd` in QOpenGLFunctions43Core", "Use in QOpenGLFunctions43Core");
+        row("\x1b[31mDe\u0301ja\u0300 vu\x1b[0m", "Déjà vu");
         row("True [1][2, 3].[^a] So [4](https://a.example) is `v[1]`", "True.|So is v 1");
         row("It is blue [evidence:abc123]. Yes.", "It is blue.|Yes.");
         row("Dr. Ng, e.g. Al. Use 3.14 in a.txt. Go", "Dr. Ng, e.g. Al.|Use 3.14 in a.txt.|Go");

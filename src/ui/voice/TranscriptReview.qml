@@ -45,26 +45,15 @@ Rectangle {
                 boundsBehavior: Flickable.StopAtBounds
                 T.ScrollBar.vertical: ScrollBar {}
 
-                T.TextArea.flickable: T.TextArea {
+                T.TextArea.flickable: TextBox {
                     id: editor
 
                     objectName: "heardText"
-                    implicitHeight: contentHeight + topPadding + bottomPadding
                     padding: Theme.spaceS
                     text: root.dictation.text
-                    textFormat: TextEdit.PlainText
-                    renderType: Text.NativeRendering
-                    wrapMode: TextEdit.Wrap
-                    selectByMouse: true
-                    color: Theme.text
-                    font: Theme.messageFont
-                    selectionColor: Theme.accent
-                    selectedTextColor: Theme.textOnAccent
                     Accessible.name: qsTr("What was heard")
                     onTextChanged: root.dictation.text = text
-                    Keys.onReturnPressed: root.dictation.accept()
-                    Keys.onEnterPressed: root.dictation.accept()
-                    Keys.onTabPressed: editor.nextItemInFocusChain(true).forceActiveFocus(Qt.TabFocusReason)
+                    onSubmitted: root.dictation.accept()
                 }
             }
         }

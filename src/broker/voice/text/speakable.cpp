@@ -20,6 +20,8 @@ struct Rewrite {
 
 QString speakable(QString phrase) {
     static const std::array rewrites{
+        // A terminal's colours.
+        Rewrite{uR"(\x1b\[[0-9;]*m)"_s, {}},
         // Numbered citations and footnotes.
         Rewrite{uR"( ?(?:\[\^[\w-]+\]:?|\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|【[^】]*†[^】]*】))"_s, {}},
         // An address becomes its site.
@@ -39,7 +41,9 @@ QString speakable(QString phrase) {
     };
     static const QRegularExpression word{uR"([\p{L}\p{N}])"_s};
 
-    phrase = citations::hidden(phrase);
+    if (!phrase.contains(word))
+        return {};
+    phrase = citations::hidden(phrase).normalized(QString::NormalizationForm_C);
     for (const auto& [pattern, replacement] : rewrites)
         phrase.replace(pattern, replacement);
     return phrase.contains(word) ? phrase.simplified() : QString{};
