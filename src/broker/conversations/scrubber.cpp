@@ -1,46 +1,20 @@
 #include "broker/conversations/scrubber.h"
 
+#include "base/paths.h"
 #include "broker/conversations/attachmentfiles.h"
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/drafts.h"
 #include "broker/conversations/queues.h"
+#include "broker/conversations/scrubbing.h"
 #include "broker/conversations/transcripts.h"
+#include "broker/storage/profiles.h"
+#include "protocol/maintenance.h"
 
 namespace cere {
 namespace {
 
 QString forgotten() {
     return u"[forgotten]"_s;
-}
-
-bool isPurgeDue(sql::Connection& connection) {
-    return connection.integer("SELECT count(*) FROM purges_due") != 0;
-}
-
-/// Deleting leaves words in the index's older segments, stale copies of rows in pages that were rebalanced,
-/// and old pages in the log. Gives false if a reader kept the log from being emptied.
-bool purgeFiles(sql::Connection& connection) {
-    attachments::sweep(connection);
-    connection.execute("INSERT INTO search (search) VALUES ('optimize')");
-    connection.execute("VACUUM");
-    if (connection.integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0)
-        return false;
-    connection.execute("DELETE FROM purges_due");
-    connection.execute("PRAGMA shrink_memory");
-    return true;
-}
-
-QString withoutPassage(QString title, const QString& passage) {
-    constexpr qsizetype shortestTrace = 8;
-    if (passage.isEmpty() || passage == forgotten())
-        return title;
-    title.replace(passage, forgotten());
-    const auto whole = QStringView{title}.chopped(title.endsWith(u'…') ? 1 : 0);
-    for (qsizetype start = 0; start + shortestTrace <= whole.size(); ++start) {
-        if (passage.startsWith(whole.sliced(start)))
-            return title.first(start) + forgotten();
-    }
-    return title;
 }
 
 /// The conversation and text of each message that is named.
@@ -70,6 +44,50 @@ void scrubEverywhere(sql::Connection& connection, const QString& passage) {
                        {passage});
 }
 
+/// Carries deletions and forgettings over to the profiles that restores have kept.
+Task<Result<QJsonValue>> cleanKeptProfiles(QList<Scrub> scrubs) {
+    if (profiles::kept(paths::stateDirectory()).isEmpty())
+        co_return QJsonValue{};
+    QJsonArray passages;
+    for (const auto& each : std::as_const(scrubs)) {
+        if (each.message == 0) // Elsewhere a message's id may be another message's.
+            passages.append(each.passage);
+    }
+    co_return co_await maintenance::run(u"clean"_s, {{"passages", passages}});
+}
+
+} // namespace
+
+namespace scrubbing {
+
+bool isPurgeDue(sql::Connection& connection) {
+    return connection.integer("SELECT count(*) FROM purges_due") != 0;
+}
+
+bool purgeFiles(sql::Connection& connection) {
+    attachments::sweep(connection);
+    connection.execute("INSERT INTO search (search) VALUES ('optimize')");
+    connection.execute("VACUUM");
+    if (connection.integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0)
+        return false;
+    connection.execute("DELETE FROM purges_due");
+    connection.execute("PRAGMA shrink_memory");
+    return true;
+}
+
+QString titleWithout(QString title, const QString& passage) {
+    constexpr qsizetype shortestTrace = 8;
+    if (passage.isEmpty() || passage == forgotten())
+        return title;
+    title.replace(passage, forgotten());
+    const auto whole = QStringView{title}.chopped(title.endsWith(u'…') ? 1 : 0);
+    for (qsizetype start = 0; start + shortestTrace <= whole.size(); ++start) {
+        if (passage.startsWith(whole.sliced(start)))
+            return title.first(start) + forgotten();
+    }
+    return title;
+}
+
 void scrubRows(sql::Connection& connection, const QList<Scrub>& scrubs) {
     for (const auto& [message, passage] : scrubs) {
         if (message == 0)
@@ -86,13 +104,13 @@ void scrubRows(sql::Connection& connection, const QList<Scrub>& scrubs) {
     connection.execute("REPLACE INTO purges_due VALUES (1)");
 }
 
-} // namespace
+} // namespace scrubbing
 
 Scrubber::Scrubber(sql::Database& database, const TurnRecords& records, Drafts& drafts, Queues& queues)
     : m_database(database), m_records(records), m_drafts(drafts), m_queues(queues) {
     const auto due = database.runNow([](sql::Connection& connection) {
         attachments::sweep(connection);
-        return isPurgeDue(connection);
+        return scrubbing::isPurgeDue(connection);
     });
     if (due.value_or(false))
         purge();
@@ -114,8 +132,9 @@ Task<Result<void>> Scrubber::scrub(QList<Scrub> scrubs) {
     scrubTitles(scrubs, *origins);
     scrubMemory(scrubs);
     const auto stored = co_await m_records.autosave.saveNow(
-        [scrubs](sql::Connection& connection) { scrubRows(connection, scrubs); });
+        [scrubs](sql::Connection& connection) { scrubbing::scrubRows(connection, scrubs); });
     emit rewritten({});
+    co_await cleanKeptProfiles(scrubs); // The purge that follows reports a profile that cannot be cleaned.
     co_return stored;
 }
 
@@ -127,7 +146,7 @@ void Scrubber::scrubTitles(const QList<Scrub>& scrubs, const QHash<qint64, proto
         for (const auto& [message, passage] : scrubs) {
             const auto origin = origins.value(message);
             if (message == 0 || origin.conversation == conversation.id)
-                title = withoutPassage(title, (passage.isEmpty() ? origin.text : passage).simplified());
+                title = scrubbing::titleWithout(title, (passage.isEmpty() ? origin.text : passage).simplified());
         }
         if (title != conversation.title)
             titles.insert(conversation.id, title);
@@ -156,13 +175,15 @@ void Scrubber::scrubMemory(const QList<Scrub>& scrubs) {
 }
 
 Task<Result<void>> Scrubber::purge(bool always) {
+    // These go first: a kill then leaves the purge due, and the next start does both again.
+    const auto kept = co_await cleanKeptProfiles({});
     const auto purged = co_await m_database.run([always](sql::Connection& connection) {
         if (always)
             connection.execute("REPLACE INTO purges_due VALUES (1)");
-        return !isPurgeDue(connection) || purgeFiles(connection);
+        return !scrubbing::isPurgeDue(connection) || scrubbing::purgeFiles(connection);
     });
     if (purged.value_or(false))
-        co_return {};
+        co_return kept ? Result<void>{} : fail(kept.error());
     const auto cause = purged ? u"Another program is reading Cere's database."_s : purged.error().message;
     co_return fail(ErrorCode::Storage,
                    u"The text is deleted, but traces of it stay in Cere's files until its next start. "_s +

@@ -2,6 +2,7 @@
 
 #include "base/daemon.h"
 #include "base/paths.h"
+#include "broker/storage/profiles.h"
 
 #include <QDeadlineTimer>
 #include <QThread>
@@ -172,11 +173,64 @@ CREATE TABLE timers (
 
 -- `reviewed` is the fingerprint that the script had when the user saved it.
 CREATE TABLE scripts (key TEXT PRIMARY KEY, definition TEXT NOT NULL, reviewed TEXT NOT NULL) STRICT;
+)sql",
+                                R"sql(
+ALTER TABLE timers ADD COLUMN paused_with INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE timers ADD COLUMN repeats INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE notes (
+    id TEXT PRIMARY KEY,
+    task INTEGER NOT NULL,
+    done INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    text TEXT NOT NULL
+) STRICT;
+
+-- `timers` are those that its latest run started.
+CREATE TABLE routines (key TEXT PRIMARY KEY, name TEXT NOT NULL, steps TEXT NOT NULL, timers TEXT NOT NULL) STRICT;
+
+-- The settings that the present profile has changed: what they were, and what it made them.
+CREATE TABLE profile_changes (
+    key TEXT PRIMARY KEY,
+    profile TEXT NOT NULL,
+    earlier INTEGER NOT NULL,
+    applied INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE capsules (
+    project TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    goal TEXT NOT NULL,
+    decisions TEXT NOT NULL,
+    constraints TEXT NOT NULL,
+    next_steps TEXT NOT NULL,
+    PRIMARY KEY (project, revision)
+) STRICT;
+
+-- The latest run of each saved script against the turn that the message `turn` began.
+CREATE TABLE checks (
+    turn INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    script TEXT NOT NULL,
+    exit_code INTEGER NOT NULL,
+    ended_at INTEGER NOT NULL,
+    PRIMARY KEY (turn, script)
+) STRICT;
+
+-- Ids alone, so that a deletion reaches the profiles that restores have kept.
+CREATE TABLE deleted_conversations (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+CREATE TRIGGER kept_profiles_follow_delete AFTER DELETE ON conversations
+BEGIN
+    INSERT INTO deleted_conversations VALUES (old.id) ON CONFLICT DO NOTHING;
+END;
 )sql"};
 
 } // namespace
 
-Result<std::unique_ptr<sql::Database>> openState(const QString& directory) {
+sql::Schema stateSchema() {
+    return {.applicationId = applicationId, .migrations = migrations};
+}
+
+Result<void> claimState(const QString& directory) {
     if (const auto made = paths::makePrivateDirectory(directory); !made)
         return fail(made.error());
     // A broker that is exiting may let go of its runtime folder a moment before this one.
@@ -191,8 +245,14 @@ Result<std::unique_ptr<sql::Database>> openState(const QString& directory) {
                     u"A Cere with another runtime folder is using %1. Quit it, or choose "
                     "another folder with CERE_STATE_DIR."_s.arg(directory));
     }
-    return sql::Database::open(directory + "/cere.sqlite"_L1,
-                               {.applicationId = applicationId, .migrations = migrations});
+    profiles::sweepScratch(directory);
+    return profiles::finishSwap(directory);
+}
+
+Result<std::unique_ptr<sql::Database>> openState(const QString& directory) {
+    if (const auto claimed = claimState(directory); !claimed)
+        return fail(claimed.error());
+    return sql::Database::open(directory + "/cere.sqlite"_L1, stateSchema());
 }
 
 } // namespace cere

@@ -1,0 +1,1 @@
+cere_module(cere_planner LINKS cere_desktop cere_storage)

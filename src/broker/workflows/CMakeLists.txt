@@ -1,0 +1,1 @@
+cere_module(cere_workflows LINKS cere_planner cere_conversations)
