@@ -21,6 +21,7 @@
 #include "broker/memory/memory.h"
 #include "broker/permissions/approvals.h"
 #include "broker/permissions/gate/permissions.h"
+#include "broker/planner/planner.h"
 #include "broker/providers/agents/acp/acpagents.h"
 #include "broker/providers/agents/antigravity/antigravity.h"
 #include "broker/providers/agents/claude/claude.h"
@@ -38,6 +39,7 @@
 #include "broker/voice/voice.h"
 #include "broker/web/research.h"
 #include "broker/web/web.h"
+#include "broker/workflows/workflows.h"
 #include "protocol/avatars.h"
 #include "protocol/rpc/server.h"
 #include "protocol/rpc/service.h"
@@ -132,6 +134,10 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     permissions.serve(server);
     gatedTools.serve(server);
     serve(server, desk);
+    Planner planner{database, settings, desk};
+    planner.serve(server);
+    Workflows workflows{database, records, turns, desk.scripts};
+    workflows.serve(server);
 
     voice.keepLocalIf([&](const QString& conversation) { return memory.holdsLocalOnly(conversation); });
 

@@ -15,7 +15,7 @@ const auto volumeForms =
 const auto mediaForms = u"\n  cere media\n  cere media play|pause|toggle|next|previous [PLAYER-ID]"_s;
 const auto timerForms =
     u"\n  cere timer list\n  cere timer start LENGTH [LABEL]   Such as 25m, 90s, 1h30m or 4:30"
-    "\n  cere timer cancel ID"_s;
+    "\n  cere timer pause|resume|cancel ID"_s;
 const auto scriptForms =
     u"\n  cere script list\n  cere script save NAME -- PROGRAM [ARGUMENT...]   Also renews its review"
     "\n  cere script run NAME\n  cere script remove NAME"_s;
@@ -137,7 +137,12 @@ Outcome controlMedia(Invocation* invocation) {
 
 QStringList timerRow(const protocol::Timer& timer) {
     return {timer.id, timer.finished ? u"done"_s : protocol::clockText(protocol::secondsLeft(timer)),
-            timer.label};
+            timer.label + (timer.repeats ? " (repeats)"_L1 : ""_L1) +
+                (timer.pausedWith > 0 ? " (paused)"_L1 : ""_L1)};
+}
+
+void printTimer(const protocol::Timer& timer) {
+    console::printTable({timerRow(timer)});
 }
 
 Outcome controlTimers(Invocation* invocation) {
@@ -152,20 +157,19 @@ Outcome controlTimers(Invocation* invocation) {
             invocation, co_await invocation->call(protocol::listTimers),
             [](const QList<Timer>& timers) { printRows(timers, u"There are no timers."_s, timerRow); });
     }
+    if ((action == "pause"_L1 || action == "resume"_L1) && words.size() == 2) {
+        const protocol::AdjustTimerParams params{.timer = {words[1]}, .paused = action == "pause"_L1};
+        co_return present(invocation, co_await invocation->call(protocol::adjustTimer, params), printTimer);
+    }
     if (action != "start"_L1 || words.size() < 2)
         co_return misuse(timerForms);
-    // The length is as many words as read as one, so that "30 seconds tea" is not thirty minutes.
-    auto labelStart = std::min<qsizetype>(words.size(), 7);
-    const auto length = [&] { return protocol::parseDuration(words.mid(1, labelStart - 1).join(u' ')); };
-    while (labelStart > 2 && !length())
-        --labelStart;
-    const auto seconds = length();
-    if (!seconds)
-        co_return fail(seconds.error());
-    const protocol::StartTimerParams params{.seconds = {*seconds},
-                                            .label = {{wordsFrom(invocation, labelStart)}}};
-    co_return present(invocation, co_await invocation->call(protocol::startTimer, params),
-                      [](const Timer& timer) { console::printTable({timerRow(timer)}); });
+    const auto params = protocol::parseTimer(words.mid(1));
+    if (!params)
+        co_return fail(params.error());
+    auto timer = co_await invocation->call(protocol::startTimer, *params);
+    if (timer && invocation->has(u"repeat"_s))
+        timer = co_await invocation->call(protocol::adjustTimer, {.timer = {timer->id}, .repeats = true});
+    co_return present(invocation, timer, printTimer);
 }
 
 Outcome captureScreen(Invocation* invocation) {
@@ -264,8 +268,9 @@ QList<Command> deskCommands() {
              .run = controlMedia},
             {.name = u"timer"_s,
              .arguments = u"[ACTION]"_s,
-             .summary = u"List, start or cancel timers."_s,
+             .summary = u"List, start, pause or cancel timers."_s,
              .details = timerForms,
+             .options = {{u"repeat"_s, u"Start the new timer again each time that it rings."_s}},
              .maxWords = anyNumber,
              .run = controlTimers},
             {.name = u"capture"_s,

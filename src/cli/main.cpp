@@ -13,7 +13,8 @@ QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
            historyCommands() + approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() +
            settingCommands() + keyCommands() + avatarCommands() + webCommands() + speechCommands() +
-           voiceCommands() + memoryCommands() + telemetryCommands() + brokerCommands();
+           voiceCommands() + memoryCommands() + telemetryCommands() + plannerCommands() + workflowCommands() +
+           maintenanceCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

@@ -7,9 +7,10 @@
 namespace cere::cli {
 namespace {
 
-const auto backupForms = u"\n  cere backup create FILE\n  cere backup preview FILE   Says what a restore would replace"
-                         "\n  cere backup restore FILE --yes\n  cere backup kept   The profiles that restores replaced"
-                         "\n  cere backup remove NAME --yes"_s;
+const auto backupForms =
+    u"\n  cere backup create FILE\n  cere backup preview FILE   Says what a restore would replace"
+    "\n  cere backup restore FILE --yes\n  cere backup kept   The profiles that restores replaced"
+    "\n  cere backup remove NAME --yes"_s;
 
 QString absolutePathOf(const QString& typed) {
     return QDir::cleanPath(QDir{}.absoluteFilePath(paths::expandHome(typed)));
@@ -63,14 +64,16 @@ Result<void> exportDiagnostics(const Invocation* invocation, const QString& diag
         return agreed;
     QSaveFile file{absolutePathOf(invocation->value(u"export"_s))};
     if (!file.open(QIODevice::WriteOnly) || file.write(diagnostics.toUtf8()) < 0 || !file.commit())
-        return fail(ErrorCode::Storage, u"Could not write %1: %2."_s.arg(file.fileName(), file.errorString()));
+        return fail(ErrorCode::Storage,
+                    u"Could not write %1: %2."_s.arg(file.fileName(), file.errorString()));
     return present(invocation, Result<QJsonValue>{QJsonObject{{"file", file.fileName()}}});
 }
 
 void printFindings(const QJsonValue& health) {
     QList<QStringList> rows;
     for (const QJsonValue each : health["findings"_L1].toArray()) {
-        rows.append({each["level"_L1].toString(), each["area"_L1].toString().replace("signIn"_L1, "sign-in"_L1),
+        rows.append({each["level"_L1].toString(),
+                     each["area"_L1].toString().replace("signIn"_L1, "sign-in"_L1),
                      each["subject"_L1].toString(), each["text"_L1].toString().simplified()});
     }
     console::printTable(rows);
@@ -88,7 +91,8 @@ Outcome checkHealth(Invocation* invocation) {
 QList<Command> maintenanceCommands() {
     return {{.name = u"doctor"_s,
              .summary = u"Say what is wrong or missing, and how to put it right."_s,
-             .options = {{u"export"_s, u"Show diagnostics for a bug report, and save them."_s, u"FILE"_s}, yesOption()},
+             .options = {{u"export"_s, u"Show diagnostics for a bug report, and save them."_s, u"FILE"_s},
+                         yesOption()},
              .run = checkHealth},
             {.name = u"backup"_s,
              .arguments = u"ACTION"_s,

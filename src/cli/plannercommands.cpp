@@ -9,7 +9,8 @@ const auto noteForms = u"\n  cere note list\n  cere note add TEXT\n  cere note e
 const auto taskForms = u"\n  cere task list\n  cere task add TEXT\n  cere task done|reopen ID"
                        "\n  cere task edit ID TEXT --revision N\n  cere task remove ID"_s;
 const auto routineForms =
-    u"\n  cere routine list\n  cere routine save NAME STEP...   Such as 'app Firefox' 'open ~/code' 'workspace 2'"
+    u"\n  cere routine list\n  cere routine save NAME STEP...   Such as 'app Firefox' 'open ~/code' "
+    u"'workspace 2'"
     "\n                                   'timer 25m Focus' 'profile focus' 'script NAME'"
     "\n  cere routine preview|run|remove NAME\n  cere routine undo NAME   Cancels the timers of its latest run"_s;
 
@@ -17,7 +18,8 @@ void printPlannerNotes(const QList<protocol::PlannerNote>& notes) {
     QList<QStringList> rows;
     for (const auto& note : notes) {
         const auto box = note.done ? u"[x] "_s : u"[ ] "_s;
-        rows.append({note.id, u"revision %1"_s.arg(note.revision), (note.task ? box : QString{}) + note.text});
+        rows.append(
+            {note.id, u"revision %1"_s.arg(note.revision), (note.task ? box : QString{}) + note.text});
     }
     if (rows.isEmpty())
         console::remark(u"There are none."_s);
@@ -58,7 +60,8 @@ Outcome controlNotes(Invocation* invocation, bool tasks) {
 }
 
 Outcome printSum(Invocation* invocation) {
-    co_return present(invocation, co_await invocation->call(protocol::calculateSum, {{invocation->words().join(u' ')}}),
+    co_return present(invocation,
+                      co_await invocation->call(protocol::calculateSum, {{invocation->words().join(u' ')}}),
                       console::printLine);
 }
 
@@ -76,7 +79,8 @@ Outcome controlRoutines(Invocation* invocation) {
     if (action == "list"_L1)
         co_return present(invocation, co_await invocation->call(protocol::listRoutines), printRoutines);
     if (action == "save"_L1)
-        co_return present(invocation, co_await invocation->call(protocol::saveRoutine, {words.value(1), words.mid(2)}));
+        co_return present(invocation,
+                          co_await invocation->call(protocol::saveRoutine, {words.value(1), words.mid(2)}));
     if (action == "remove"_L1)
         co_return present(invocation, co_await invocation->call(protocol::removeRoutine, ref));
     if (action == "undo"_L1) {
@@ -109,7 +113,8 @@ Outcome controlProfile(Invocation* invocation) {
 } // namespace
 
 QList<Command> plannerCommands() {
-    const QCommandLineOption revision{u"revision"_s, u"The one that you read, as the list shows it."_s, u"N"_s};
+    const QCommandLineOption revision{u"revision"_s, u"The one that you read, as the list shows it."_s,
+                                      u"N"_s};
     return {{.name = u"note"_s,
              .arguments = u"[ACTION]"_s,
              .summary = u"List, add, edit or remove notes."_s,

@@ -23,7 +23,8 @@ inline Result<void> confirmFirst(const Invocation* invocation, const QString& qu
 
 /// Shows a preview on standard error, and then asks.
 template <class Preview>
-Result<void> confirmPreview(const Invocation* invocation, const Result<Preview>& preview, const QString& question) {
+Result<void> confirmPreview(const Invocation* invocation, const Result<Preview>& preview,
+                            const QString& question) {
     if (!preview)
         return fail(preview.error());
     console::remark(preview->text);

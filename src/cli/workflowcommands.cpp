@@ -4,9 +4,10 @@
 namespace cere::cli {
 namespace {
 
-const auto capsuleForms = u"\n  cere capsule show [--revision N]"
-                          "\n  cere capsule set --goal|--decisions|--constraints|--next TEXT [--revision N]"
-                          "\n  cere capsule resume   Prints the draft of a message\n  cere capsule remove --yes"_s;
+const auto capsuleForms =
+    u"\n  cere capsule show [--revision N]"
+    "\n  cere capsule set --goal|--decisions|--constraints|--next TEXT [--revision N]"
+    "\n  cere capsule resume   Prints the draft of a message\n  cere capsule remove --yes"_s;
 const auto recipeForms = u"\n  cere recipe list\n  cere recipe preview NAME [INPUT=VALUE...]"
                          "\n  cere recipe run NAME [INPUT=VALUE...] --yes"_s;
 
@@ -40,7 +41,8 @@ Outcome controlCapsule(Invocation* invocation) {
     if (invocation->has(u"revision"_s))
         ref.revision = invocation->value(u"revision"_s).toLongLong();
     if (action == "remove"_L1) {
-        if (const auto agreed = confirmFirst(invocation, u"Delete every revision of this capsule?"_s); !agreed)
+        if (const auto agreed = confirmFirst(invocation, u"Delete every revision of this capsule?"_s);
+            !agreed)
             co_return agreed;
         co_return present(invocation, co_await invocation->call(protocol::removeCapsule, ref));
     }
@@ -61,7 +63,8 @@ void printRecipes(const QList<protocol::WorkRecipe>& recipes) {
     for (const auto& recipe : recipes) {
         QStringList inputs;
         for (const auto& input : recipe.inputs) {
-            const auto value = input.choices.isEmpty() ? json::nameOf(input.type).toUpper() : input.choices.join(u'|');
+            const auto value =
+                input.choices.isEmpty() ? json::nameOf(input.type).toUpper() : input.choices.join(u'|');
             inputs.append((input.required ? u"%1=%2"_s : u"[%1=%2]"_s).arg(input.name, value));
         }
         rows.append({recipe.id, recipe.title, inputs.join(u' ')});
@@ -73,7 +76,8 @@ protocol::RecipeOrder recipeOrderFrom(const Invocation* invocation) {
     QJsonObject inputs;
     for (const auto& word : invocation->words().mid(2))
         inputs.insert(word.section(u'=', 0, 0).trimmed().toLower(), word.section(u'=', 1));
-    protocol::RecipeOrder order{.recipe = invocation->word(1), .project = QDir::currentPath(), .inputs = inputs};
+    protocol::RecipeOrder order{
+        .recipe = invocation->word(1), .project = QDir::currentPath(), .inputs = inputs};
     if (invocation->has(u"seconds"_s))
         order.seconds = {invocation->value(u"seconds"_s).toLongLong()};
     return order;
@@ -102,9 +106,12 @@ Outcome controlRecipes(Invocation* invocation) {
             co_return fail(made.error());
         order.conversation = made->id;
     }
-    co_return present(invocation, co_await invocation->call(protocol::runRecipe, order), [](const auto& sent) {
-        console::printLine(u"Sent. `cere show %1` follows it, and `cere result %1` says how it went."_s.arg(sent.conversation));
-    });
+    co_return present(
+        invocation, co_await invocation->call(protocol::runRecipe, order), [](const auto& sent) {
+            console::printLine(
+                u"Sent. `cere show %1` follows it, and `cere result %1` says how it went."_s.arg(
+                    sent.conversation));
+        });
 }
 
 void printTurnResult(const protocol::TurnResult& result) {
@@ -113,7 +120,8 @@ void printTurnResult(const protocol::TurnResult& result) {
                             {u"Checks"_s, json::nameOf(result.verification)}};
     for (const auto& run : result.checks)
         rows.append({u"Check"_s, u"%1 exited with %2"_s.arg(run.script, QString::number(run.exitCode))});
-    for (const auto& file : result.files + (result.moreFiles ? QStringList{u"and perhaps more"_s} : QStringList{}))
+    for (const auto& file :
+         result.files + (result.moreFiles ? QStringList{u"and perhaps more"_s} : QStringList{}))
         rows.append({u"Written"_s, file});
     for (const auto& message : result.evidence)
         rows.append({message.role == protocol::Role::Tool ? u"Tool"_s : u"Reply"_s, message.text});
@@ -122,7 +130,8 @@ void printTurnResult(const protocol::TurnResult& result) {
 
 Outcome showTurnResult(Invocation* invocation) {
     if (!invocation->has(u"check"_s))
-        co_return present(invocation, co_await invocation->call(protocol::getResult, {invocation->word(0)}), printTurnResult);
+        co_return present(invocation, co_await invocation->call(protocol::getResult, {invocation->word(0)}),
+                          printTurnResult);
     protocol::CheckOrder order{.conversation = invocation->word(0), .script = invocation->value(u"check"_s)};
     const auto preview = co_await invocation->call(protocol::previewCheck, order);
     if (const auto agreed = confirmPreview(invocation, preview, u"Run this?"_s); !agreed)
@@ -138,36 +147,37 @@ Outcome showTurnResult(Invocation* invocation) {
 } // namespace
 
 QList<Command> workflowCommands() {
-    return {{.name = u"capsule"_s,
-             .arguments = u"[ACTION]"_s,
-             .summary = u"Show, edit or resume this folder's capsule."_s,
-             .details = capsuleForms,
-             .options = {{u"goal"_s, u"What the project is for."_s, u"TEXT"_s},
-                         {u"decisions"_s, u"What has been settled."_s, u"TEXT"_s},
-                         {u"constraints"_s, u"What must hold."_s, u"TEXT"_s},
-                         {u"next"_s, u"The next steps."_s, u"TEXT"_s},
-                         {u"revision"_s, u"The one to show, or that your edit began from."_s, u"N"_s},
-                         yesOption()},
-             .maxWords = 1,
-             .run = controlCapsule},
-            {.name = u"recipe"_s,
-             .arguments = u"[ACTION]"_s,
-             .summary = u"Preview or send a ready-made request, such as a review."_s,
-             .details = recipeForms,
-             .options = {{u"seconds"_s, u"The deadline, from 30 to 600. By default 300."_s, u"N"_s},
-                         {u"in"_s, u"Send it in this conversation, not a new one."_s, u"ID"_s},
-                         {u"provider"_s, u"The new conversation's provider."_s, u"P"_s},
-                         {u"trust"_s, u"Let an agent load this folder's configuration."_s},
-                         yesOption()},
-             .maxWords = anyNumber,
-             .run = controlRecipes},
-            {.name = u"result"_s,
-             .arguments = u"ID"_s,
-             .summary = u"Say how a conversation's last turn ended, and what has been verified."_s,
-             .options = {{u"check"_s, u"First run this saved script in its project."_s, u"NAME"_s}, yesOption()},
-             .minWords = 1,
-             .maxWords = 1,
-             .run = showTurnResult}};
+    return {
+        {.name = u"capsule"_s,
+         .arguments = u"[ACTION]"_s,
+         .summary = u"Show, edit or resume this folder's capsule."_s,
+         .details = capsuleForms,
+         .options = {{u"goal"_s, u"What the project is for."_s, u"TEXT"_s},
+                     {u"decisions"_s, u"What has been settled."_s, u"TEXT"_s},
+                     {u"constraints"_s, u"What must hold."_s, u"TEXT"_s},
+                     {u"next"_s, u"The next steps."_s, u"TEXT"_s},
+                     {u"revision"_s, u"The one to show, or that your edit began from."_s, u"N"_s},
+                     yesOption()},
+         .maxWords = 1,
+         .run = controlCapsule},
+        {.name = u"recipe"_s,
+         .arguments = u"[ACTION]"_s,
+         .summary = u"Preview or send a ready-made request, such as a review."_s,
+         .details = recipeForms,
+         .options = {{u"seconds"_s, u"The deadline, from 30 to 600. By default 300."_s, u"N"_s},
+                     {u"in"_s, u"Send it in this conversation, not a new one."_s, u"ID"_s},
+                     {u"provider"_s, u"The new conversation's provider."_s, u"P"_s},
+                     {u"trust"_s, u"Let an agent load this folder's configuration."_s},
+                     yesOption()},
+         .maxWords = anyNumber,
+         .run = controlRecipes},
+        {.name = u"result"_s,
+         .arguments = u"ID"_s,
+         .summary = u"Say how a conversation's last turn ended, and what has been verified."_s,
+         .options = {{u"check"_s, u"First run this saved script in its project."_s, u"NAME"_s}, yesOption()},
+         .minWords = 1,
+         .maxWords = 1,
+         .run = showTurnResult}};
 }
 
 } // namespace cere::cli

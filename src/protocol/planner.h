@@ -62,7 +62,8 @@ inline constexpr rpc::Method<NoteEdit, PlannerNote> editPlannerNote{
     "note.edit", "Adds, changes or removes a note or a task. An edit of an old revision is a conflict."};
 inline constexpr rpc::Method<Sum, QString> calculateSum{"calculator.evaluate",
                                                         "Works out a sum, or converts between units."};
-inline constexpr rpc::Method<rpc::Nothing, QList<Routine>> listRoutines{"routine.list", "Gives the routines."};
+inline constexpr rpc::Method<rpc::Nothing, QList<Routine>> listRoutines{"routine.list",
+                                                                        "Gives the routines."};
 inline constexpr rpc::Method<Routine> saveRoutine{"routine.save", "Checks and stores a routine."};
 inline constexpr rpc::Method<RoutineRef> removeRoutine{"routine.remove", "Forgets a routine."};
 inline constexpr rpc::Method<RoutineRef, ExactPreview> previewRoutine{"routine.preview",

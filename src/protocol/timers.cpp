@@ -40,6 +40,18 @@ Result<qint64> parseDuration(const QString& typed) {
             .arg(text::elided(typed, 40)));
 }
 
+Result<StartTimerParams> parseTimer(const QStringList& words) {
+    // The length is as many words as read as one, so that "30 seconds tea" is not thirty minutes.
+    auto labelStart = std::min<qsizetype>(words.size(), 6);
+    const auto length = [&] { return parseDuration(words.first(labelStart).join(u' ')); };
+    while (labelStart > 1 && !length())
+        --labelStart;
+    const auto seconds = length();
+    if (!seconds)
+        return fail(seconds.error());
+    return StartTimerParams{.seconds = {*seconds}, .label = {{words.mid(labelStart).join(u' ')}}};
+}
+
 QString clockText(qint64 seconds) {
     const auto padded = [](qint64 part) { return QString::number(part).rightJustified(2, u'0'); };
     if (seconds < 3600)
@@ -49,6 +61,8 @@ QString clockText(qint64 seconds) {
 }
 
 qint64 secondsLeft(const Timer& timer) {
+    if (timer.pausedWith > 0)
+        return (timer.pausedWith + 999) / 1000;
     return std::max<qint64>(0, (timer.dueAt - QDateTime::currentMSecsSinceEpoch() + 999) / 1000);
 }
 

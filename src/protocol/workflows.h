@@ -26,7 +26,8 @@ BOOST_DESCRIBE_STRUCT(CapsuleRef, (), (project, revision))
 
 /// The message that takes a project up again.
 inline QString resumption(const Capsule& capsule) {
-    auto text = u"Let's pick this project up again. These are my notes on it (revision %1)."_s.arg(capsule.revision);
+    auto text =
+        u"Let's pick this project up again. These are my notes on it (revision %1)."_s.arg(capsule.revision);
     for (const auto& [heading, part] : {std::pair{"Goal"_L1, capsule.goal.value},
                                         {"Decisions"_L1, capsule.decisions.value},
                                         {"Constraints"_L1, capsule.constraints.value},
@@ -81,8 +82,8 @@ BOOST_DESCRIBE_STRUCT(CheckRun, (), (script, exitCode, endedAt))
 /// A conversation's latest turn.
 struct TurnResult {
     QString project;
-    qint64 turn = 0;           ///< The message that began it.
-    State state = State::Idle; ///< How the provider ended, which verifies nothing.
+    qint64 turn = 0;                                      ///< The message that began it.
+    State state = State::Idle;                            ///< How the provider ended, which verifies nothing.
     Verification verification = Verification::Unverified; ///< Outdated once a file is newer than a check.
     QList<CheckRun> checks;
     QList<QString> files;    ///< In the project, and written by anyone since the turn began.
@@ -103,17 +104,20 @@ BOOST_DESCRIBE_STRUCT(CheckOrder, (), (conversation, script, review))
 inline constexpr rpc::Method<CapsuleRef, Capsule> getCapsule{"capsule.get", "Gives one folder's capsule."};
 inline constexpr rpc::Method<Capsule, Capsule> saveCapsule{
     "capsule.save", "Stores a new revision. An edit of an old one is a conflict."};
-inline constexpr rpc::Method<CapsuleRef> removeCapsule{"capsule.remove", "Deletes every revision of a capsule."};
-inline constexpr rpc::Method<rpc::Nothing, QList<WorkRecipe>> listRecipes{"recipe.list", "Gives the recipes."};
+inline constexpr rpc::Method<CapsuleRef> removeCapsule{"capsule.remove",
+                                                       "Deletes every revision of a capsule."};
+inline constexpr rpc::Method<rpc::Nothing, QList<WorkRecipe>> listRecipes{"recipe.list",
+                                                                          "Gives the recipes."};
 inline constexpr rpc::Method<RecipeOrder, ExactPreview> previewRecipe{
     "recipe.preview", "Checks the inputs, and gives the exact message. Nothing is sent."};
 inline constexpr rpc::Method<RecipeOrder, Message> runRecipe{
     "recipe.run", "Sends the previewed message as one turn, which is stopped at the deadline."};
 inline constexpr rpc::Method<ConversationRef, TurnResult> getResult{
     "result.get", "Says how the latest turn ended, what was observed, and what has been checked."};
-inline constexpr rpc::Method<CheckOrder, ExactPreview> previewCheck{"result.preview",
-                                                                    "Says what a check would run, and where."};
+inline constexpr rpc::Method<CheckOrder, ExactPreview> previewCheck{
+    "result.preview", "Says what a check would run, and where."};
 inline constexpr rpc::Method<CheckOrder, TurnResult> runCheck{
-    "result.check", "Runs a previewed saved script in the conversation's project, and records its exit code."};
+    "result.check",
+    "Runs a previewed saved script in the conversation's project, and records its exit code."};
 
 } // namespace cere::protocol

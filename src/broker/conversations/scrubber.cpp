@@ -146,7 +146,8 @@ void Scrubber::scrubTitles(const QList<Scrub>& scrubs, const QHash<qint64, proto
         for (const auto& [message, passage] : scrubs) {
             const auto origin = origins.value(message);
             if (message == 0 || origin.conversation == conversation.id)
-                title = scrubbing::titleWithout(title, (passage.isEmpty() ? origin.text : passage).simplified());
+                title =
+                    scrubbing::titleWithout(title, (passage.isEmpty() ? origin.text : passage).simplified());
         }
         if (title != conversation.title)
             titles.insert(conversation.id, title);

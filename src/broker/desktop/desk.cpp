@@ -75,6 +75,7 @@ void serve(rpc::Server& server, Desk& desk) {
     server.add(protocol::listTimers, [&] { return desk.timers.all(); });
     server.add(protocol::startTimer,
                [&](const protocol::StartTimerParams& params) { return desk.timers.start(params, {}); });
+    server.add(protocol::adjustTimer, std::bind_front(&Timers::adjust, &desk.timers));
     server.add(protocol::cancelTimer, std::bind_front(&Timers::cancel, &desk.timers));
     server.forward(protocol::timersChanged, &desk.timers, &Timers::changed);
     server.forward(protocol::timerFinished, &desk.timers, &Timers::finished);

@@ -75,6 +75,12 @@ Result<ScriptDefinition> tidied(ScriptDefinition definition) {
 
 } // namespace
 
+QString describeRun(const ScriptSnapshot& script) {
+    return u"Run %1 in %2%3"_s.arg(protocol::commandLine(script.script.definition), script.folder,
+                                   script.script.reviewed ? ""_L1
+                                                          : " (its files differ from when it was saved)"_L1);
+}
+
 Task<Result<QList<ScriptSnapshot>>> Scripts::snapshots(QString project) {
     const auto read = [project](const sql::Row& row) {
         const auto definition =
@@ -152,7 +158,7 @@ Task<> Scripts::announce() {
         emit changed(*scripts);
 }
 
-Task<Result<protocol::ScriptOutput>> Scripts::run(ScriptSnapshot seen, std::stop_token stop) {
+Task<Result<Ending>> Scripts::runToEnd(ScriptSnapshot seen, std::stop_token stop) {
     const auto& definition = seen.script.definition;
     const auto& name = definition.name.value;
     const auto now = co_await find(name, seen.project);
@@ -176,6 +182,14 @@ Task<Result<protocol::ScriptOutput>> Scripts::run(ScriptSnapshot seen, std::stop
     m_running.erase(entry);
     if (!ended)
         co_return fail(ended.error().code, u"“%1” did not complete. %2"_s.arg(name, ended.error().message));
+    co_return ended;
+}
+
+Task<Result<protocol::ScriptOutput>> Scripts::run(ScriptSnapshot seen, std::stop_token stop) {
+    const auto& name = seen.script.definition.name.value;
+    const auto ended = co_await runToEnd(seen, stop);
+    if (!ended)
+        co_return fail(ended.error());
     if (ended->exitCode != 0) {
         co_return fail(ErrorCode::Unavailable, u"“%1” failed with status %2.\n%3"_s
                                                    .arg(name, QString::number(ended->exitCode), ended->output)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/sql/database.h"
+#include "broker/desktop/programs.h"
 #include "protocol/scripts.h"
 
 namespace cere {
@@ -17,6 +18,9 @@ struct ScriptSnapshot {
     QString fingerprint;
 };
 
+/// The command and its folder, for a person to review.
+QString describeRun(const ScriptSnapshot& script);
+
 /// The user's saved scripts. They run under a keeper, as agents do.
 class Scripts : public QObject {
     Q_OBJECT
@@ -30,6 +34,8 @@ public:
     Task<Result<ScriptSnapshot>> find(QString name, QString project);
     /// Fails, and runs nothing, if the script is no longer as `seen`.
     Task<Result<protocol::ScriptOutput>> run(ScriptSnapshot seen, std::stop_token stop);
+    /// Like `run()`, but any exit code is a result.
+    Task<Result<Ending>> runToEnd(ScriptSnapshot seen, std::stop_token stop);
     void stop(const protocol::ScriptRef& ref);
 
 signals:

@@ -12,19 +12,24 @@ using protocol::Timer;
 constexpr qsizetype runningLimit = 100;
 constexpr qsizetype finishedLimit = 20;
 
+bool isTicking(const Timer& timer) {
+    return !timer.finished && timer.pausedWith == 0;
+}
+
 } // namespace
 
 Result<void> Timers::load() {
     const auto stored = m_database.runNow([](sql::Connection& connection) {
-        return connection.select("SELECT id, label, seconds, due_at, finished, conversation FROM timers", {},
-                                 [](const sql::Row& row) {
-                                     return Timer{.id = row.text(0),
-                                                  .label = row.text(1),
-                                                  .seconds = row.integer(2),
-                                                  .dueAt = row.integer(3),
-                                                  .finished = row.integer(4) != 0,
-                                                  .conversation = row.text(5)};
-                                 });
+        return connection.select("SELECT * FROM timers", {}, [](const sql::Row& row) {
+            return Timer{.id = row.text(0),
+                         .label = row.text(1),
+                         .seconds = row.integer(2),
+                         .dueAt = row.integer(3),
+                         .finished = row.integer(4) != 0,
+                         .conversation = row.text(5),
+                         .pausedWith = row.integer(6),
+                         .repeats = row.integer(7) != 0};
+        });
     });
     if (!stored)
         return fail(stored.error());
@@ -35,10 +40,9 @@ Result<void> Timers::load() {
 
 Promise<Result<void>> Timers::save(const Timer& timer) {
     return m_database.write([timer](sql::Connection& connection) {
-        connection.execute(
-            "REPLACE INTO timers (id, label, seconds, due_at, finished, conversation) VALUES (?, ?, ?, ?, ?, "
-            "?)",
-            {timer.id, timer.label, timer.seconds, timer.dueAt, qint64{timer.finished}, timer.conversation});
+        connection.execute("REPLACE INTO timers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                           {timer.id, timer.label, timer.seconds, timer.dueAt, qint64{timer.finished},
+                            timer.conversation, timer.pausedWith, qint64{timer.repeats}});
     });
 }
 
@@ -68,6 +72,27 @@ Task<Result<Timer>> Timers::start(protocol::StartTimerParams params, QString con
     co_return timer;
 }
 
+Task<Result<Timer>> Timers::adjust(protocol::AdjustTimerParams params) {
+    auto timer = find({.timer = params.timer});
+    if (!timer)
+        co_return timer;
+    const auto now = QDateTime::currentMSecsSinceEpoch();
+    timer->repeats = params.repeats.value_or(timer->repeats);
+    if (timer->repeats && std::exchange(timer->finished, false))
+        timer->dueAt = now + timer->seconds * 1000;
+    if (params.paused && timer->finished)
+        co_return fail(ErrorCode::Conflict, u"That timer has already rung."_s);
+    if (params.paused == true && isTicking(*timer))
+        timer->pausedWith = std::max<qint64>(1, timer->dueAt - now);
+    if (params.paused == false && !isTicking(*timer))
+        timer->dueAt = now + std::exchange(timer->pausedWith, 0);
+    // The list changes first, so that a paused timer cannot ring while it is being saved.
+    *std::ranges::find(m_timers, timer->id, &Timer::id) = *timer;
+    announce();
+    const auto stored = co_await save(*timer);
+    co_return stored ? timer : fail(stored.error());
+}
+
 Task<Result<void>> Timers::cancel(protocol::TimerRef ref) {
     const auto timer = find(ref);
     if (!timer)
@@ -86,12 +111,16 @@ Task<Result<void>> Timers::cancel(protocol::TimerRef ref) {
 void Timers::ringDue() {
     const auto now = QDateTime::currentMSecsSinceEpoch();
     for (auto& timer : m_timers) {
-        if (timer.finished || timer.dueAt > now)
+        if (!isTicking(timer) || timer.dueAt > now)
             continue;
-        timer.finished = true;
+        timer.finished = !timer.repeats;
+        const auto rung = timer;
+        // It keeps its beat, and skips the rings that it slept through.
+        if (const auto period = timer.seconds * 1000; timer.repeats)
+            timer.dueAt += period * (1 + (now - timer.dueAt) / period);
         save(timer);
-        notifyDesktop(timer);
-        emit finished(timer);
+        notifyDesktop(rung);
+        emit finished(rung);
     }
     announce();
 }
@@ -109,7 +138,7 @@ Task<> Timers::notifyDesktop(Timer timer) {
 
 void Timers::announce() {
     std::ranges::sort(m_timers, {}, &Timer::dueAt);
-    const auto next = std::ranges::find(m_timers, false, &Timer::finished);
+    const auto next = std::ranges::find_if(m_timers, isTicking);
     m_alarm.set(next == m_timers.end() ? std::nullopt : std::optional{next->dueAt});
     emit changed(m_timers);
 }

@@ -6,7 +6,8 @@
 
 namespace cere::desktop {
 
-/// Stored timers. One that fell due while the broker was away rings when it is back.
+/// Stored timers. One that fell due while the broker was away rings when it is back, and only once
+/// if it repeats.
 class Timers : public QObject {
     Q_OBJECT
 public:
@@ -17,6 +18,7 @@ public:
     const QList<protocol::Timer>& all() const { return m_timers; }
     Result<protocol::Timer> find(const protocol::TimerRef& ref) const;
     Task<Result<protocol::Timer>> start(protocol::StartTimerParams params, QString conversation);
+    Task<Result<protocol::Timer>> adjust(protocol::AdjustTimerParams params);
     Task<Result<void>> cancel(protocol::TimerRef ref);
 
 signals:

@@ -53,15 +53,22 @@ Result<T> finish(const Answer& answer) {
 std::pair<Level, Area> classify(const ProviderInfo& provider) {
     const bool hasNoKey = provider.status.key == protocol::KeySource::Missing;
     switch (provider.status.readiness) {
-    case Readiness::Ready: return {Level::Fine, Area::Provider};
+    case Readiness::Ready:
+        return {Level::Fine, Area::Provider};
     case Readiness::Missing:
-    case Readiness::NotSetUp: return {Level::Unavailable, Area::Provider};
-    case Readiness::SignedOut: return {hasNoKey ? Level::Unavailable : Level::Problem, Area::SignIn};
-    case Readiness::Unreachable: return {Level::Problem, Area::Network};
+    case Readiness::NotSetUp:
+        return {Level::Unavailable, Area::Provider};
+    case Readiness::SignedOut:
+        return {hasNoKey ? Level::Unavailable : Level::Problem, Area::SignIn};
+    case Readiness::Unreachable:
+        return {Level::Problem, Area::Network};
     case Readiness::Outdated:
-    case Readiness::Broken: return {Level::Problem, Area::Protocol};
-    case Readiness::NoModels: return {Level::Problem, Area::Provider};
-    case Readiness::Unchecked: break;
+    case Readiness::Broken:
+        return {Level::Problem, Area::Protocol};
+    case Readiness::NoModels:
+        return {Level::Problem, Area::Provider};
+    case Readiness::Unchecked:
+        break;
     }
     return {Level::Unknown, Area::Network};
 }
@@ -69,7 +76,8 @@ std::pair<Level, Area> classify(const ProviderInfo& provider) {
 Finding findingOf(ProviderInfo provider, const Answer& check) {
     static const QStringList builtIn{"codex",  "claude",    "antigravity", "ollama",
                                      "openai", "anthropic", "google",      "compatible"};
-    provider.status = {.problem = u"It has not answered yet. `cere providers %1` waits longer."_s.arg(provider.id)};
+    provider.status = {.problem =
+                           u"It has not answered yet. `cere providers %1` waits longer."_s.arg(provider.id)};
     provider = finish<QList<ProviderInfo>>(check).value_or(QList<ProviderInfo>{}).value(0, provider);
     const auto [level, area] = classify(provider);
     return {.level = level,
@@ -82,7 +90,8 @@ Finding findingOf(ProviderInfo provider, const Answer& check) {
 
 QList<Finding> memoryFindings(const Answer& answer) {
     const auto status = finish<protocol::MemoryStatus>(answer);
-    Finding finding{.area = Area::Memory, .id = u"memory"_s, .subject = u"Memory"_s, .setting = u"Knowledge"_s};
+    Finding finding{
+        .area = Area::Memory, .id = u"memory"_s, .subject = u"Memory"_s, .setting = u"Knowledge"_s};
     if (!status) {
         const bool isSlow = status.error().code == ErrorCode::Timeout;
         finding.level = isSlow ? Level::Unknown : Level::Problem;
@@ -152,11 +161,12 @@ QList<Finding> brokerFindings(rpc::Client& broker) {
         findings.append(findingOf(snapshot->providers[index], checks[index]));
     findings += memoryFindings(memory) + speechFindings(speech);
     for (const auto& [program, feature] : missing.value_or(QList<protocol::MissingProgram>{})) {
-        findings.append({.level = Level::Unavailable,
-                         .area = Area::Program,
-                         .id = program,
-                         .subject = program,
-                         .text = u"%1 is unavailable until it is installed. Chat is not affected."_s.arg(feature)});
+        findings.append(
+            {.level = Level::Unavailable,
+             .area = Area::Program,
+             .id = program,
+             .subject = program,
+             .text = u"%1 is unavailable until it is installed. Chat is not affected."_s.arg(feature)});
     }
     return findings;
 }
@@ -180,12 +190,14 @@ QString diagnosticsOf(const QList<Finding>& findings) {
 QJsonValue checkHealth() {
     rpc::Client broker{rpc::brokerService};
     auto findings = brokerFindings(broker);
-    if (const auto room = QStorageInfo{paths::stateDirectory()}.bytesAvailable(); room >= 0 && room < lowDisk) {
-        findings.append({.level = Level::Problem,
-                         .area = Area::Storage,
-                         .id = u"disk"_s,
-                         .subject = u"Disk"_s,
-                         .text = u"The disk of %1 is nearly full. Free some space."_s.arg(paths::stateDirectory())});
+    if (const auto room = QStorageInfo{paths::stateDirectory()}.bytesAvailable();
+        room >= 0 && room < lowDisk) {
+        findings.append(
+            {.level = Level::Problem,
+             .area = Area::Storage,
+             .id = u"disk"_s,
+             .subject = u"Disk"_s,
+             .text = u"The disk of %1 is nearly full. Free some space."_s.arg(paths::stateDirectory())});
     }
     std::ranges::stable_sort(findings, {}, &Finding::level);
     return QJsonObject{{"findings", json::write(findings)}, {"diagnostics", diagnosticsOf(findings)}};

@@ -19,6 +19,11 @@
 namespace cere::maintenance {
 namespace {
 
+/// Not before a broker has been started, which would pass it on to every agent.
+void keepFilesPrivate() {
+    ::umask(S_IRWXG | S_IRWXO);
+}
+
 void printLine(const QJsonObject& line) {
     std::puts(json::serialise(line).constData());
     std::fflush(stdout);
@@ -34,7 +39,8 @@ void printProgress(const QString& step, int percent) {
 Result<void> replaceBroker(const QDir& state) {
     if (rpc::Client broker{rpc::brokerService}; broker.connectIfRunning()) {
         const auto pid = broker.servicePid();
-        const auto stopped = waitFor(broker.callByName(QLatin1StringView{protocol::quitBroker.name}, QJsonObject{}));
+        const auto stopped =
+            waitFor(broker.callByName(QLatin1StringView{protocol::quitBroker.name}, QJsonObject{}));
         if (!stopped && stopped.error().code != ErrorCode::Disconnected)
             return fail(stopped.error());
         waitFor(waitForExit(pid, 11s));
@@ -43,7 +49,8 @@ Result<void> replaceBroker(const QDir& state) {
     if (!claimed)
         return fail(claimed.error());
     if (!*claimed)
-        return fail(ErrorCode::Conflict, u"Cere was started again meanwhile. Nothing was changed; try again."_s);
+        return fail(ErrorCode::Conflict,
+                    u"Cere was started again meanwhile. Nothing was changed; try again."_s);
     return claimState(state.path());
 }
 
@@ -67,11 +74,12 @@ Result<QJsonValue> create(const QDir& state, const QJsonObject& request) {
     rpc::Client broker{rpc::brokerService};
     if (const auto started = name.isEmpty() ? waitFor(broker.connectOrStart()) : Result<void>{}; !started)
         return fail(started.error());
+    keepFilesPrivate();
     const auto profile = name.isEmpty() ? Result<QDir>{state} : findKept(state, name);
     if (!profile)
         return fail(profile.error());
-    return createBackup(state, *profile, request["file"_L1].toString(), request["conversations"_L1].toBool(true),
-                        printProgress);
+    return createBackup(state, *profile, request["file"_L1].toString(),
+                        request["conversations"_L1].toBool(true), printProgress);
 }
 
 Result<QJsonValue> runJob(const QString& job, const QJsonObject& request) {
@@ -80,13 +88,15 @@ Result<QJsonValue> runJob(const QString& job, const QJsonObject& request) {
         return checkHealth();
     if (job == "create"_L1)
         return create(state, request);
+    keepFilesPrivate();
     if (job == "preview"_L1)
         return previewRestore(state, request["file"_L1].toString());
     if (job == "restore"_L1)
         return restore(state, request);
     if (job == "kept"_L1)
         return listKept(state);
-    Result<void> done = fail(ErrorCode::UnknownMethod, u"This program is run by `cere backup` and `cere doctor`."_s);
+    Result<void> done =
+        fail(ErrorCode::UnknownMethod, u"This program is run by `cere backup` and `cere doctor`."_s);
     if (job == "remove"_L1)
         done = removeKept(state, request["kept"_L1].toString());
     if (job == "clean"_L1)
@@ -100,7 +110,6 @@ Result<QJsonValue> runJob(const QString& job, const QJsonObject& request) {
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
     std::signal(SIGPIPE, SIG_IGN); // The job goes on if its caller leaves.
-    ::umask(S_IRWXG | S_IRWXO);
     const QCoreApplication application{argc, argv};
     QFile input;
     const auto request = argc > 1 && input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray{};

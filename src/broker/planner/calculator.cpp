@@ -19,12 +19,16 @@ Number added(Number left, Number right) {
 }
 
 std::optional<Number> applied(const QString& function, Number value) {
-    const auto snapped = [&](Number result) { return std::abs(result) < noise * std::abs(value) ? 0 : result; };
+    const auto snapped = [&](Number result) {
+        return std::abs(result) < noise * std::abs(value) ? 0 : result;
+    };
     const std::map<QString, Number> results{
-        {"sqrt", std::sqrt(value)},        {"abs", std::abs(value)},          {"round", std::round(value)},
-        {"floor", std::floor(value)},      {"ceil", std::ceil(value)},        {"ln", std::log(value)},
-        {"log2", std::log2(value)},        {"log10", std::log10(value)},      {"sin", snapped(std::sin(value))},
-        {"cos", snapped(std::cos(value))}, {"tan", snapped(std::tan(value))}};
+        {"sqrt", std::sqrt(value)},        {"abs", std::abs(value)},
+        {"round", std::round(value)},      {"floor", std::floor(value)},
+        {"ceil", std::ceil(value)},        {"ln", std::log(value)},
+        {"log2", std::log2(value)},        {"log10", std::log10(value)},
+        {"sin", snapped(std::sin(value))}, {"cos", snapped(std::cos(value))},
+        {"tan", snapped(std::tan(value))}};
     const auto found = results.find(function);
     return found == results.end() ? std::nullopt : std::optional{found->second};
 }
@@ -50,8 +54,9 @@ private:
         return 0;
     }
     Number checked(Number value, const QString& what) {
-        return std::isfinite(static_cast<double>(value)) ? value
-                                                         : refuse(what + " is not a number, or is too large."_L1);
+        return std::isfinite(static_cast<double>(value))
+                   ? value
+                   : refuse(what + " is not a number, or is too large."_L1);
     }
     bool take(QStringView token) {
         const bool found = m_rest.startsWith(token);
@@ -99,7 +104,8 @@ private:
         return take(u")") ? value : refuse(u"A “)” is missing."_s);
     }
     Number atom() {
-        static const QRegularExpression token{uR"(^(?:(0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)|[a-z]+\d*))"_s};
+        static const QRegularExpression token{
+            uR"(^(?:(0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)|[a-z]+\d*))"_s};
         if (take(u"("))
             return bracketed();
         const auto match = token.match(m_rest);
@@ -117,8 +123,9 @@ private:
         if (word == "pi"_L1 || word == u'e')
             return word == u'e' ? std::numbers::e_v<Number> : std::numbers::pi_v<Number>;
         if (!applied(word, 1) || !take(u"(")) {
-            return refuse(u"“%1” is not known here. There are pi, e, and with brackets sqrt, abs, round, floor, "
-                          "ceil, ln, log2, log10, sin, cos and tan."_s.arg(word));
+            return refuse(
+                u"“%1” is not known here. There are pi, e, and with brackets sqrt, abs, round, floor, "
+                "ceil, ln, log2, log10, sin, cos and tan."_s.arg(word));
         }
         return checked(applied(word, bracketed()).value_or(0), u"That "_s + word);
     }

@@ -52,9 +52,11 @@ Task<Result<void>> DeskProfiles::enter(DeskProfile profile) {
 
 Task<Result<void>> DeskProfiles::leave() {
     const auto changes = co_await attempt<QList<SettingChange>>(m_database, [](sql::Connection& connection) {
-        return connection.select("SELECT key, applied, earlier FROM profile_changes", {}, [](const sql::Row& row) {
-            return SettingChange{.key = row.text(0), .applied = row.integer(1) != 0, .earlier = row.integer(2) != 0};
-        });
+        return connection.select(
+            "SELECT key, applied, earlier FROM profile_changes", {}, [](const sql::Row& row) {
+                return SettingChange{
+                    .key = row.text(0), .applied = row.integer(1) != 0, .earlier = row.integer(2) != 0};
+            });
     });
     if (!changes)
         co_return fail(changes.error());
@@ -77,8 +79,9 @@ Task<Result<void>> DeskProfiles::apply(DeskProfile profile) {
     // The way back is stored before anything changes.
     const auto stored = co_await attempt<void>(m_database, [changes, profile](sql::Connection& connection) {
         for (const auto& change : changes) {
-            connection.execute("INSERT INTO profile_changes VALUES (?, ?, ?, ?)",
-                               {change.key, json::nameOf(profile), qint64{change.earlier}, qint64{change.applied}});
+            connection.execute(
+                "INSERT INTO profile_changes VALUES (?, ?, ?, ?)",
+                {change.key, json::nameOf(profile), qint64{change.earlier}, qint64{change.applied}});
         }
         return Result<void>{};
     });

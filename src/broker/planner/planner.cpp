@@ -16,7 +16,8 @@ Task<T> Planner::announcing(Task<T> change) {
 
 void Planner::serve(rpc::Server& server) {
     using namespace protocol;
-    server.add(listPlannerNotes, [this] { return attempt<QList<PlannerNote>>(m_database, planner::allNotes); });
+    server.add(listPlannerNotes,
+               [this] { return attempt<QList<PlannerNote>>(m_database, planner::allNotes); });
     server.add(editPlannerNote, [this](const NoteEdit& edit) {
         return announcing(attempt<PlannerNote>(m_database, std::bind_front(planner::editNote, edit)));
     });

@@ -46,32 +46,37 @@ protocol::ExactPreview exactPreview(const QString& text, const QString& unseen) 
 Result<void> checkReviewed(const protocol::ExactPreview& preview, const std::optional<QString>& review) {
     if (review == preview.review)
         return {};
-    return fail(ErrorCode::Conflict, u"This is not what was previewed, so nothing was done. Preview it again."_s);
+    return fail(ErrorCode::Conflict,
+                u"This is not what was previewed, so nothing was done. Preview it again."_s);
 }
 
 Task<Result<QList<protocol::Routine>>> Routines::list() {
     return attempt<QList<protocol::Routine>>(m_database, [](sql::Connection& connection) {
-        return connection.select("SELECT name, steps FROM routines ORDER BY key", {}, [](const sql::Row& row) {
-            return protocol::Routine{.name = row.text(0), .steps = row.text(1).split(u'\n')};
-        });
+        return connection.select(
+            "SELECT name, steps FROM routines ORDER BY key", {}, [](const sql::Row& row) {
+                return protocol::Routine{.name = row.text(0), .steps = row.text(1).split(u'\n')};
+            });
     });
 }
 
 Task<Result<QStringList>> Routines::column(const char* query, const QString& name) {
-    return attempt<QStringList>(m_database, [query, name](sql::Connection& connection) -> Result<QStringList> {
-        const auto rows = connection.select(query, {routineKey(name)}, [](const sql::Row& row) { return row.text(0); });
-        if (rows.isEmpty())
-            return noRoutine(name);
-        return rows.first().split(u'\n', Qt::SkipEmptyParts);
-    });
+    return attempt<QStringList>(
+        m_database, [query, name](sql::Connection& connection) -> Result<QStringList> {
+            const auto rows =
+                connection.select(query, {routineKey(name)}, [](const sql::Row& row) { return row.text(0); });
+            if (rows.isEmpty())
+                return noRoutine(name);
+            return rows.first().split(u'\n', Qt::SkipEmptyParts);
+        });
 }
 
 Result<Routines::Step> Routines::planTimer(const QString& argument) {
     const auto timer = protocol::parseTimer(argument.simplified().split(u' '));
     if (!timer)
         return fail(timer.error());
-    return Step{.description = u"Start a timer for %1 %2"_s.arg(protocol::clockText(timer->seconds.value),
-                                                                timer->label ? timer->label->value : QString{}),
+    return Step{.description =
+                    u"Start a timer for %1 %2"_s.arg(protocol::clockText(timer->seconds.value),
+                                                     timer->label ? timer->label->value : QString{}),
                 .perform = std::bind_front(startTimerStep, &m_desk.timers, *timer)};
 }
 
@@ -82,12 +87,14 @@ Task<Result<Routines::Step>> Routines::planStep(QString line) {
     if (kind == "timer"_L1)
         co_return planTimer(argument);
     if (kind == "profile"_L1 && profile) {
-        co_return Step{.description = u"Enter the profile "_s + json::nameOf(*profile),
-                       .perform = [this, chosen = *profile](QStringList*) { return m_profiles.enter(chosen); }};
+        co_return Step{
+            .description = u"Enter the profile "_s + json::nameOf(*profile),
+            .perform = [this, chosen = *profile](QStringList*) { return m_profiles.enter(chosen); }};
     }
     if (kind == "workspace"_L1 && !argument.isEmpty()) {
-        co_return Step{.description = u"Go to the workspace "_s + argument,
-                       .perform = [this, argument](QStringList*) { return m_desk.windows.switchTo({{argument}}); }};
+        co_return Step{
+            .description = u"Go to the workspace "_s + argument,
+            .perform = [this, argument](QStringList*) { return m_desk.windows.switchTo({{argument}}); }};
     }
     if (kind == "open"_L1) {
         const auto path = desktop::resolvePath(argument);
@@ -104,15 +111,17 @@ Task<Result<Routines::Step>> Routines::planStep(QString line) {
                        .perform = [entry = *entry](QStringList*) { return desktop::launch(entry); }};
     }
     if (kind != "script"_L1) {
-        co_return fail(ErrorCode::InvalidParams, u"A step is app NAME, open PATH, workspace NAME, timer LENGTH, "
-                                                 "script NAME, or profile focus, gaming, presentation or normal."_s);
+        co_return fail(ErrorCode::InvalidParams,
+                       u"A step is app NAME, open PATH, workspace NAME, timer LENGTH, "
+                       "script NAME, or profile focus, gaming, presentation or normal."_s);
     }
     const auto script = co_await m_desk.scripts.find(argument, {});
     if (!script)
         co_return fail(script.error());
-    co_return Step{.description = desktop::describeRun(*script),
-                   .fingerprint = script->fingerprint,
-                   .perform = [this, seen = *script](QStringList*) { return runScriptStep(&m_desk.scripts, seen); }};
+    co_return Step{
+        .description = desktop::describeRun(*script),
+        .fingerprint = script->fingerprint,
+        .perform = [this, seen = *script](QStringList*) { return runScriptStep(&m_desk.scripts, seen); }};
 }
 
 Task<Result<Routines::Plan>> Routines::plan(Result<QStringList> lines) {
@@ -144,21 +153,25 @@ Task<Result<void>> Routines::save(protocol::Routine routine) {
             lines.append(line.trimmed());
     }
     if (name.isEmpty() || name.size() > nameLimit || lines.isEmpty() || lines.size() > stepLimit) {
-        co_return fail(ErrorCode::InvalidParams,
-                       u"A routine needs a name of up to %1 characters, and 1 to %2 steps."_s.arg(nameLimit).arg(stepLimit));
+        co_return fail(
+            ErrorCode::InvalidParams,
+            u"A routine needs a name of up to %1 characters, and 1 to %2 steps."_s.arg(nameLimit).arg(
+                stepLimit));
     }
     if (const auto planned = co_await plan(lines); !planned)
         co_return fail(planned.error());
     co_return co_await attempt<void>(m_database, [name, lines](sql::Connection& connection) {
-        connection.execute("INSERT INTO routines VALUES (?1, ?2, ?3, '') ON CONFLICT DO UPDATE SET name = ?2, steps = ?3",
-                           {routineKey(name), name, lines.join(u'\n')});
+        connection.execute(
+            "INSERT INTO routines VALUES (?1, ?2, ?3, '') ON CONFLICT DO UPDATE SET name = ?2, steps = ?3",
+            {routineKey(name), name, lines.join(u'\n')});
         return Result<void>{};
     });
 }
 
 Task<Result<void>> Routines::remove(const protocol::RoutineRef& ref) {
     return attempt<void>(m_database, [name = ref.name](sql::Connection& connection) {
-        const auto found = connection.integer("DELETE FROM routines WHERE key = ? RETURNING 1", {routineKey(name)});
+        const auto found =
+            connection.integer("DELETE FROM routines WHERE key = ? RETURNING 1", {routineKey(name)});
         return found != 0 ? Result<void>{} : noRoutine(name);
     });
 }
@@ -178,7 +191,8 @@ Task<Result<qint64>> Routines::run(protocol::RoutineRef ref) {
     while (done && begun < planned->steps.size())
         done = co_await planned->steps[begun++].perform(&timers);
     const auto stored = co_await attempt<void>(m_database, [ref, timers](sql::Connection& connection) {
-        connection.execute("UPDATE routines SET timers = ? WHERE key = ?", {timers.join(u'\n'), routineKey(ref.name)});
+        connection.execute("UPDATE routines SET timers = ? WHERE key = ?",
+                           {timers.join(u'\n'), routineKey(ref.name)});
         return Result<void>{};
     });
     if (!done) {

@@ -81,7 +81,8 @@ QString symbolOf(const Unit& unit) {
 
 /// The name as it was typed, or else in any case, or else as a plural.
 QList<Unit> unitsNamed(const QString& typed) {
-    const auto singular = typed.size() > 3 && typed.endsWith(u's', Qt::CaseInsensitive) ? typed.chopped(1) : typed;
+    const auto singular =
+        typed.size() > 3 && typed.endsWith(u's', Qt::CaseInsensitive) ? typed.chopped(1) : typed;
     QList<Unit> found;
     for (const auto& [name, sensitivity] : {std::pair{typed, Qt::CaseSensitive},
                                             {typed, Qt::CaseInsensitive},
@@ -103,14 +104,17 @@ Result<Unit> onlyUnit(const QString& name, const QString& otherName) {
         return fail(ErrorCode::InvalidParams,
                     u"“%1” is not a unit that Cere knows."_s.arg(candidates.isEmpty() ? name : otherName));
     const auto kind = QString::fromUtf8(candidates.first().kind.data());
-    candidates.removeIf([&](const Unit& unit) { return std::ranges::count(others, unit.kind, &Unit::kind) == 0; });
+    candidates.removeIf(
+        [&](const Unit& unit) { return std::ranges::count(others, unit.kind, &Unit::kind) == 0; });
     if (candidates.isEmpty())
-        return fail(ErrorCode::InvalidParams, u"“%1” measures %2, and “%3” does not."_s.arg(name, kind, otherName));
+        return fail(ErrorCode::InvalidParams,
+                    u"“%1” measures %2, and “%3” does not."_s.arg(name, kind, otherName));
     if (candidates.size() == 1)
         return candidates.first();
     QStringList symbols;
     std::ranges::transform(candidates, std::back_inserter(symbols), symbolOf);
-    return fail(ErrorCode::InvalidParams, u"“%1” is ambiguous. Write %2."_s.arg(name, symbols.join(" or "_L1)));
+    return fail(ErrorCode::InvalidParams,
+                u"“%1” is ambiguous. Write %2."_s.arg(name, symbols.join(" or "_L1)));
 }
 
 } // namespace
@@ -124,7 +128,8 @@ Result<Quantity> convert(double amount, const QString& from, const QString& to) 
     if (!std::isfinite(converted))
         return fail(ErrorCode::InvalidParams, u"The result is too large."_s);
     // Taking the zero away leaves rounding noise where the result is 0.
-    return Quantity{.amount = std::abs(converted) < target->zero * 1e-14 ? 0 : converted, .unit = symbolOf(*target)};
+    return Quantity{.amount = std::abs(converted) < target->zero * 1e-14 ? 0 : converted,
+                    .unit = symbolOf(*target)};
 }
 
 } // namespace cere::planner

@@ -9,7 +9,8 @@ struct Quantity {
     QString unit;
 };
 
-/// A name that fits several units is read by the other unit's kind, and is refused if that does not settle it.
+/// A name that fits several units is read by the other unit's kind, and is refused if that does not settle
+/// it.
 Result<Quantity> convert(double amount, const QString& from, const QString& to);
 
 } // namespace cere::planner

@@ -27,7 +27,8 @@ QStringList foldersIn(const QString& path) {
 
 Result<void> moveParts(const QDir& from, const QDir& to) {
     for (const auto part : parts) {
-        if (const auto moved = from.exists(part) ? move(from.filePath(part), to.filePath(part)) : Result<void>{};
+        if (const auto moved =
+                from.exists(part) ? move(from.filePath(part), to.filePath(part)) : Result<void>{};
             !moved)
             return moved;
     }

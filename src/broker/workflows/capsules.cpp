@@ -10,7 +10,8 @@ using protocol::Capsule;
 Result<QString> projectAt(const QString& typed) {
     const QFileInfo folder{paths::expandHome(typed)};
     if (!folder.isAbsolute() || !folder.isDir())
-        return fail(ErrorCode::InvalidParams, u"“%1” is not a folder. Give its whole path."_s.arg(text::elided(typed, 300)));
+        return fail(ErrorCode::InvalidParams,
+                    u"“%1” is not a folder. Give its whole path."_s.arg(text::elided(typed, 300)));
     return folder.canonicalFilePath();
 }
 
@@ -38,8 +39,9 @@ Result<Capsule> writeCapsule(Capsule capsule, sql::Connection& connection) {
     if (!latest)
         return latest;
     if (latest->revision != capsule.revision) {
-        return fail(ErrorCode::Conflict, u"This capsule was changed elsewhere, and is now at revision %1. Your "
-                                         "edit was not saved over it."_s.arg(latest->revision));
+        return fail(ErrorCode::Conflict,
+                    u"This capsule was changed elsewhere, and is now at revision %1. Your "
+                    "edit was not saved over it."_s.arg(latest->revision));
     }
     for (auto* part : {&capsule.goal, &capsule.decisions, &capsule.constraints, &capsule.nextSteps})
         part->value = part->value.trimmed().replace("\r\n"_L1, "\n"_L1);

@@ -34,7 +34,8 @@ WrittenFiles writtenSince(const QString& project, qint64 time) {
     const QDeadlineTimer deadline{2s};
     auto folders = project.isEmpty() ? QStringList{} : QStringList{project};
     while (!folders.isEmpty() && !deadline.hasExpired()) {
-        QDirIterator entries{folders.takeFirst(), QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot | QDir::NoSymLinks};
+        QDirIterator entries{folders.takeFirst(),
+                             QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot | QDir::NoSymLinks};
         while (entries.hasNext()) {
             const auto entry = entries.nextFileInfo();
             const auto written = entry.isFile() ? entry.lastModified().toMSecsSinceEpoch() : 0;
@@ -63,8 +64,8 @@ Verification verificationOf(const QList<CheckRun>& checks, qint64 latestWrite) {
 QList<Message> evidenceIn(const QList<Message>& turn) {
     QList<Message> evidence;
     for (auto message = turn.crbegin(); message != turn.crend() && evidence.size() < listLimit; ++message) {
-        const bool isLastReply =
-            message->role == Role::Assistant && std::ranges::count(evidence, Role::Assistant, &Message::role) == 0;
+        const bool isLastReply = message->role == Role::Assistant &&
+                                 std::ranges::count(evidence, Role::Assistant, &Message::role) == 0;
         if (message->role != Role::Tool && !isLastReply)
             continue;
         evidence.prepend(*message);
@@ -105,11 +106,14 @@ Task<Result<TurnResult>> Results::get(protocol::ConversationRef ref) {
     if (!turn)
         co_return fail(turn.error());
     const auto& asked = turn->first();
-    const auto files = co_await offThread(std::bind_front(writtenSince, record->summary.project, asked.createdAt));
-    const auto checks = co_await attempt<QList<CheckRun>>(m_database, [id = asked.id](sql::Connection& connection) {
-        return connection.select("SELECT * FROM checks WHERE turn = ? ORDER BY ended_at", {id}, [](const sql::Row& row) {
-            return CheckRun{.script = row.text(1), .exitCode = row.integer(2), .endedAt = row.integer(3)};
-        });
+    const auto files =
+        co_await offThread(std::bind_front(writtenSince, record->summary.project, asked.createdAt));
+    const auto checks = co_await attempt<QList<CheckRun>>(m_database, [id = asked.id](
+                                                                          sql::Connection& connection) {
+        return connection.select(
+            "SELECT * FROM checks WHERE turn = ? ORDER BY ended_at", {id}, [](const sql::Row& row) {
+                return CheckRun{.script = row.text(1), .exitCode = row.integer(2), .endedAt = row.integer(3)};
+            });
     });
     if (!checks)
         co_return fail(checks.error());
@@ -134,8 +138,9 @@ Task<Result<desktop::ScriptSnapshot>> Results::scriptFor(protocol::CheckOrder or
         co_return fail(ErrorCode::Conflict, u"Wait for the turn to end before checking it."_s);
     const auto script = co_await m_scripts.find(order.script, conversation.project);
     if (script && script->folder != conversation.project) {
-        co_return fail(ErrorCode::InvalidParams, u"“%1” always runs in %2, so it cannot check this project."_s.arg(
-                                                     order.script, script->folder));
+        co_return fail(
+            ErrorCode::InvalidParams,
+            u"“%1” always runs in %2, so it cannot check this project."_s.arg(order.script, script->folder));
     }
     co_return script;
 }
@@ -147,7 +152,8 @@ Task<Result<protocol::ExactPreview>> Results::preview(protocol::CheckOrder order
 
 Task<Result<TurnResult>> Results::check(protocol::CheckOrder order) {
     const auto script = co_await scriptFor(order);
-    const auto reviewed = script ? planner::checkReviewed(previewOf(*script), order.review) : fail(script.error());
+    const auto reviewed =
+        script ? planner::checkReviewed(previewOf(*script), order.review) : fail(script.error());
     if (!reviewed)
         co_return fail(reviewed.error());
     const auto turn = co_await latestTurn(text::normalisedId(order.conversation));
@@ -159,11 +165,12 @@ Task<Result<TurnResult>> Results::check(protocol::CheckOrder order) {
     const CheckRun run{.script = script->script.definition.name.value,
                        .exitCode = ended->exitCode,
                        .endedAt = QDateTime::currentMSecsSinceEpoch()};
-    const auto stored = co_await attempt<void>(m_database, [run, id = turn->first().id](sql::Connection& connection) {
-        connection.execute("REPLACE INTO checks SELECT id, ?, ?, ? FROM messages WHERE id = ?",
-                           {run.script, run.exitCode, run.endedAt, id});
-        return Result<void>{};
-    });
+    const auto stored =
+        co_await attempt<void>(m_database, [run, id = turn->first().id](sql::Connection& connection) {
+            connection.execute("REPLACE INTO checks SELECT id, ?, ?, ? FROM messages WHERE id = ?",
+                               {run.script, run.exitCode, run.endedAt, id});
+            return Result<void>{};
+        });
     if (!stored)
         co_return fail(stored.error());
     auto result = co_await get({.conversation = order.conversation});

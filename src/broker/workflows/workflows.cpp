@@ -11,7 +11,8 @@
 
 namespace cere {
 
-Workflows::Workflows(sql::Database& database, const TurnRecords& records, Turns& turns, desktop::Scripts& scripts)
+Workflows::Workflows(sql::Database& database, const TurnRecords& records, Turns& turns,
+                     desktop::Scripts& scripts)
     : m_database(database), m_records(records), m_turns(turns), m_results(database, records, scripts) {}
 
 Task<Result<protocol::Message>> Workflows::sendRecipe(protocol::RecipeOrder order) {
@@ -22,7 +23,8 @@ Task<Result<protocol::Message>> Workflows::sendRecipe(protocol::RecipeOrder orde
         co_return fail(reviewed.error());
     const auto& conversation = record->summary;
     if (workflows::projectAt(order.project).value_or(QString{}) != conversation.project)
-        co_return fail(ErrorCode::Conflict, u"That conversation is in another project, so nothing was sent."_s);
+        co_return fail(ErrorCode::Conflict,
+                       u"That conversation is in another project, so nothing was sent."_s);
     const auto sent =
         co_await m_turns.send({.conversation = conversation.id, .text = {preview->text}, .literal = true});
     if (sent && m_turns.running().contains(conversation.id))
@@ -41,12 +43,13 @@ void Workflows::stopAtDeadline(const QString& conversation, qint64 seconds) {
                                            .text = u"The recipe's %1 seconds are up."_s.arg(seconds)}));
         m_turns.stop({.conversation = conversation});
     });
-    connect(&m_turns, &Turns::finished, deadline, [deadline, conversation](const protocol::Conversation& ended) {
-        if (ended.id != conversation)
-            return;
-        deadline->stop();
-        deadline->deleteLater();
-    });
+    connect(&m_turns, &Turns::finished, deadline,
+            [deadline, conversation](const protocol::Conversation& ended) {
+                if (ended.id != conversation)
+                    return;
+                deadline->stop();
+                deadline->deleteLater();
+            });
     deadline->start(1s * seconds);
 }
 

@@ -56,14 +56,16 @@ Result<void> copyMemory(const QDir& state, const QDir& profile, const QDir& copy
         if (!manifest.includesConversations)
             dropCaptured(db);
         db.execute("DELETE FROM projections"); // They hold this computer's server addresses.
-        if (!manifest.includesConversations || db.integer("SELECT count(*) FROM erasures WHERE NOT purged") != 0)
+        if (!manifest.includesConversations ||
+            db.integer("SELECT count(*) FROM erasures WHERE NOT purged") != 0)
             db.execute("VACUUM");
         manifest.erasures = memory::texts(db, "SELECT uuid FROM erasures WHERE NOT expired");
         manifest.memories = db.integer("SELECT count(*) FROM observations");
     });
     if (done && isForgetting) {
-        return fail(ErrorCode::Conflict, u"Something that you had Cere forget is still being purged. Try again "
-                                         "when `cere memory status` shows that it is done."_s);
+        return fail(ErrorCode::Conflict,
+                    u"Something that you had Cere forget is still being purged. Try again "
+                    "when `cere memory status` shows that it is done."_s);
     }
     return done;
 }
@@ -98,11 +100,13 @@ Result<QStringList> holdAttachments(const QDir& profile, const QDir& copy, const
         const QString member = "attachments/"_L1 + name;
         QFile original{profile.filePath(member)};
         const auto held = copy.filePath(member);
-        if (::link(QFile::encodeName(original.fileName()).constData(), QFile::encodeName(held).constData()) == 0 ||
+        if (::link(QFile::encodeName(original.fileName()).constData(), QFile::encodeName(held).constData()) ==
+                0 ||
             original.copy(held))
             members.append(member);
         else if (original.exists())
-            return fail(ErrorCode::Storage, u"Cere could not write %1: %2."_s.arg(held, original.errorString()));
+            return fail(ErrorCode::Storage,
+                        u"Cere could not write %1: %2."_s.arg(held, original.errorString()));
     }
     return members;
 }

@@ -29,7 +29,8 @@ constexpr qint64 smallLimit = qint64{64} * 1024 * 1024;
 constexpr quint64 memberLimit = quint64{1} << 40;
 
 std::unexpected<Error> fileFailure(const QFile& file) {
-    return fail(ErrorCode::Storage, u"Cere could not write %1: %2."_s.arg(file.fileName(), file.errorString()));
+    return fail(ErrorCode::Storage,
+                u"Cere could not write %1: %2."_s.arg(file.fileName(), file.errorString()));
 }
 
 Result<void> writeWhole(const QString& path, const QByteArray& content) {
@@ -97,7 +98,8 @@ Result<void> pack(const QDir& folder, QStringList members, const Manifest& manif
         return written;
     members.prepend(manifestName);
     const auto sums = sumsOf(folder, members, onProgress);
-    if (const auto written = sums ? writeWhole(folder.filePath(sumsName), *sums) : fail(sums.error()); !written)
+    if (const auto written = sums ? writeWhole(folder.filePath(sumsName), *sums) : fail(sums.error());
+        !written)
         return written;
     members.insert(1, sumsName);
 
@@ -126,7 +128,8 @@ Result<Container> Container::open(const QString& file) {
         return container.refusal(u"cannot be read: "_s + raw.errorString());
     auto* archive = zip_open(QFile::encodeName(file).constData(), ZIP_RDONLY | ZIP_CHECKCONS, nullptr);
     if (archive == nullptr)
-        return container.refusal(raw.read(2) == "PK" ? u"is cut short or damaged"_s : u"is not a Cere backup"_s);
+        return container.refusal(raw.read(2) == "PK" ? u"is cut short or damaged"_s
+                                                     : u"is not a Cere backup"_s);
     container.m_zip.reset(archive, zip_discard);
     auto checked = container.readManifest();
     if (checked)
@@ -225,7 +228,8 @@ Result<void> Container::unpack(const QDir& folder, const OnProgress& onProgress)
         auto copied = read(member, [&](QByteArrayView bytes) -> Result<void> {
             hash.addData(bytes);
             onProgress(u"Checking"_s, static_cast<int>(100 * (done += bytes.size()) / total));
-            return file.write(bytes.data(), bytes.size()) == bytes.size() ? Result<void>{} : fileFailure(file);
+            return file.write(bytes.data(), bytes.size()) == bytes.size() ? Result<void>{}
+                                                                          : fileFailure(file);
         });
         if (copied && hash.result().toHex() != m_sums[member])
             return refusal(u"was altered: %1 does not match its checksum"_s.arg(member));

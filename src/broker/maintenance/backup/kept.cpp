@@ -51,18 +51,20 @@ Result<void> cleanChat(const QDir& profile, const QStringList& deleted, const QL
     });
 }
 
-Result<void> eraseFromMemory(sql::Connection& db, const memory::Registry& registry, const QStringList& deleted,
-                             const QStringList& passages) {
+Result<void> eraseFromMemory(sql::Connection& db, const memory::Registry& registry,
+                             const QStringList& deleted, const QStringList& passages) {
     const auto erase = [&](const memory::Records& records, bool expired) {
-        return records.observations.isEmpty() ? Result<QString>{} : memory::erase(db, registry, records, expired);
+        return records.observations.isEmpty() ? Result<QString>{}
+                                              : memory::erase(db, registry, records, expired);
     };
     for (const auto& id : deleted) {
         db.execute("DELETE FROM supplies WHERE conversation = ?", {id});
         if (const auto erased = erase(memory::capturedFrom(db, id), true); !erased)
             return fail(erased.error());
     }
-    const auto rows = memory::integers(db, "SELECT o.id FROM json_each(?) p, observations o WHERE instr(text, p.value)",
-                                       {memory::asJson(passages)});
+    const auto rows =
+        memory::integers(db, "SELECT o.id FROM json_each(?) p, observations o WHERE instr(text, p.value)",
+                         {memory::asJson(passages)});
     const auto records = memory::withDependants(db, {.observations = {rows.begin(), rows.end()}}, nullptr);
     const auto erased = records ? erase(*records, false) : fail(records.error());
     return erased ? Result<void>{} : fail(erased.error());
@@ -93,7 +95,8 @@ Result<void> cleanProfile(const QDir& profile, const QDir& state, const QStringL
 Result<QDir> findKept(const QDir& state, const QString& name) {
     if (profiles::kept(state.path()).contains(name.trimmed()))
         return QDir{profiles::keptFolder(state.path()) + u'/' + name.trimmed()};
-    return fail(ErrorCode::NotFound, u"No profile is kept as “%1”. `cere backup kept` lists them."_s.arg(name));
+    return fail(ErrorCode::NotFound,
+                u"No profile is kept as “%1”. `cere backup kept` lists them."_s.arg(name));
 }
 
 QJsonValue listKept(const QDir& state) {
@@ -129,8 +132,9 @@ Result<void> cleanKept(const QDir& state, const QStringList& passages) {
     for (const auto& name : profiles::kept(state.path())) {
         const QDir profile{profiles::keptFolder(state.path()) + u'/' + name};
         if (const auto cleaned = cleanProfile(profile, state, deleted, passages); !cleaned) {
-            outcome = fail(ErrorCode::Storage, u"The kept profile %1 may still hold the text. Remove it with "
-                                               "`cere backup remove %1 --yes`. %2"_s.arg(name, cleaned.error().message));
+            outcome = fail(ErrorCode::Storage,
+                           u"The kept profile %1 may still hold the text. Remove it with "
+                           "`cere backup remove %1 --yes`. %2"_s.arg(name, cleaned.error().message));
         }
     }
     return outcome;

@@ -35,7 +35,8 @@ bool isAmong(std::span<const QLatin1StringView> tables, const QString& table) {
 QStringList uncarriedTables(sql::Connection& connection) {
     auto tables = memory::texts(connection, "SELECT name FROM pragma_table_list WHERE schema = 'main' AND "
                                             "type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'");
-    tables.removeIf([](const QString& name) { return isAmong(noteTables, name) || isAmong(chatTables, name); });
+    tables.removeIf(
+        [](const QString& name) { return isAmong(noteTables, name) || isAmong(chatTables, name); });
     return tables;
 }
 
@@ -56,8 +57,9 @@ void dropOrphans(sql::Connection& connection, const QString& table) {
         R"(SELECT "from", "table" FROM pragma_foreign_key_list(?) WHERE "table" IN ('conversations', 'messages'))",
         {table}, [](const sql::Row& row) { return std::pair{row.text(0), row.text(1)}; });
     for (const auto& [column, parent] : links) {
-        runScript(connection, u"DELETE FROM main.%1 WHERE %2 NOT NULL AND %2 NOT IN (SELECT id FROM main.%3)"_s.arg(
-                                  identifier(table), identifier(column), parent));
+        runScript(connection,
+                  u"DELETE FROM main.%1 WHERE %2 NOT NULL AND %2 NOT IN (SELECT id FROM main.%3)"_s.arg(
+                      identifier(table), identifier(column), parent));
     }
 }
 
@@ -117,10 +119,13 @@ Result<void> snapshot(const QString& from, const QString& to, const OnProgress& 
     QDir{}.mkpath(QFileInfo{to}.path());
     const auto source = openRaw(from, SQLITE_OPEN_READONLY);
     const auto target = openRaw(to, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-    sqlite3_exec(target.get(), "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", nullptr, nullptr, nullptr);
+    sqlite3_exec(target.get(), "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", nullptr, nullptr,
+                 nullptr);
     // One read transaction for all the steps, or each of the broker's writes would start the copy again.
-    int code = sqlite3_exec(source.get(), "BEGIN; SELECT count(*) FROM sqlite_schema", nullptr, nullptr, nullptr);
-    auto* copy = code == SQLITE_OK ? sqlite3_backup_init(target.get(), "main", source.get(), "main") : nullptr;
+    int code =
+        sqlite3_exec(source.get(), "BEGIN; SELECT count(*) FROM sqlite_schema", nullptr, nullptr, nullptr);
+    auto* copy =
+        code == SQLITE_OK ? sqlite3_backup_init(target.get(), "main", source.get(), "main") : nullptr;
     while (copy != nullptr && (code = sqlite3_backup_step(copy, pagesPerStep)) == SQLITE_OK) {
         const qint64 left = sqlite3_backup_remaining(copy);
         onProgress(u"Copying"_s, static_cast<int>(100 - (100 * left / sqlite3_backup_pagecount(copy))));
