@@ -46,7 +46,7 @@ Answer begin(rpc::Client& broker, rpc::Method<Params, Reply> method, const QJson
 
 template <class T>
 Result<T> finish(const Answer& answer) {
-    const auto reply = waitFor(answer);
+    const auto reply = blockOn(answer);
     return reply ? json::read<T>(*reply, u"result"_s) : fail(reply.error());
 }
 
@@ -128,7 +128,7 @@ QList<Finding> speechFindings(const Answer& answer) {
 }
 
 QList<Finding> brokerFindings(rpc::Client& broker) {
-    const auto connected = waitFor(broker.connectOrStart());
+    const auto connected = blockOn(broker.connectOrStart());
     const auto snapshot =
         connected ? finish<protocol::Snapshot>(begin(broker, protocol::subscribe)) : fail(connected.error());
     if (!snapshot) {
@@ -199,7 +199,8 @@ QJsonValue checkHealth() {
              .subject = u"Disk"_s,
              .text = u"The disk of %1 is nearly full. Free some space."_s.arg(paths::stateDirectory())});
     }
-    std::ranges::stable_sort(findings, {}, &Finding::level);
+    std::ranges::sort(findings, {},
+                      [](const Finding& each) { return std::tie(each.level, each.area, each.subject); });
     return QJsonObject{{"findings", json::write(findings)}, {"diagnostics", diagnosticsOf(findings)}};
 }
 

@@ -40,10 +40,10 @@ Result<void> replaceBroker(const QDir& state) {
     if (rpc::Client broker{rpc::brokerService}; broker.connectIfRunning()) {
         const auto pid = broker.servicePid();
         const auto stopped =
-            waitFor(broker.callByName(QLatin1StringView{protocol::quitBroker.name}, QJsonObject{}));
+            blockOn(broker.callByName(QLatin1StringView{protocol::quitBroker.name}, QJsonObject{}));
         if (!stopped && stopped.error().code != ErrorCode::Disconnected)
             return fail(stopped.error());
-        waitFor(waitForExit(pid, 11s));
+        blockOn(waitForExit(pid, 11s));
     }
     const auto claimed = rpc::brokerService.claim();
     if (!claimed)
@@ -64,7 +64,7 @@ Result<QJsonValue> restore(const QDir& state, const QJsonObject& request) {
                                        takeOver, printProgress);
     // This has an open interface start the broker again, which then waits for this process to end.
     if (rpc::Client interface{rpc::interfaceService}; stopped && interface.connectIfRunning())
-        waitFor(interface.callByName(QLatin1StringView{protocol::showPet.name}, QJsonObject{}, 2s));
+        blockOn(interface.callByName(QLatin1StringView{protocol::showPet.name}, QJsonObject{}, 2s));
     return outcome;
 }
 
@@ -72,7 +72,7 @@ Result<QJsonValue> create(const QDir& state, const QJsonObject& request) {
     const auto name = request["kept"_L1].toString();
     // A broker that starts makes the profile if there is none, and finishes what a kill has left undone.
     rpc::Client broker{rpc::brokerService};
-    if (const auto started = name.isEmpty() ? waitFor(broker.connectOrStart()) : Result<void>{}; !started)
+    if (const auto started = name.isEmpty() ? blockOn(broker.connectOrStart()) : Result<void>{}; !started)
         return fail(started.error());
     keepFilesPrivate();
     const auto profile = name.isEmpty() ? Result<QDir>{state} : findKept(state, name);
