@@ -15,6 +15,7 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
 from history import history_listing, request_preparation
 from latency import streaming
+from maintenance import maintenance
 from measure import report
 from reading import long_reply, opening
 from recall import memory_million, memory_quality, memory_scale
@@ -31,6 +32,7 @@ BENCHMARKS = {
         opening,
         long_reply,
         search,
+        maintenance,
         request_preparation,
         history_listing,
         window_action,

@@ -69,7 +69,9 @@ def test_only_a_checks_exit_code_verifies_it(cere, ollama):
     (cere.project / "fix.txt").touch()
     result = cere.json("result", conversation, "--check", "tests", "--yes")
     assert (result["verification"], result["files"], result["output"]) == ("passed", ["fix.txt"], "PASSED\n")
-    wait_for(lambda: (cere.project / "fix.txt").touch() or cere.json("result", conversation)["verification"] == "outdated")
+    wait_for(
+        lambda: (cere.project / "fix.txt").touch() or cere.json("result", conversation)["verification"] == "outdated"
+    )
     cere.ok("ask", "--in", conversation, "more")
     assert cere.json("result", conversation)["verification"] == "unverified"
 

@@ -46,6 +46,7 @@ void scrubEverywhere(sql::Connection& connection, const QString& passage) {
 
 /// Carries deletions and forgettings over to the profiles that restores have kept.
 Task<Result<QJsonValue>> cleanKeptProfiles(QList<Scrub> scrubs) {
+    profiles::sweepScratch(paths::stateDirectory()); // A backup that was killed has left its copy there.
     if (profiles::kept(paths::stateDirectory()).isEmpty())
         co_return QJsonValue{};
     QJsonArray passages;
