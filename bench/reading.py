@@ -124,7 +124,7 @@ def long_reply(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> Non
             return (scheduling(pid)[0] - before) / 1e6, [int(each) for each in frames]
 
         spent, _ = stream(20_000, "".join(words(markdown(3000))[:SLOW_WORDS]), SLOW_DELAY)
-        _, frames = stream(200_000, markdown(12_000), 0.004)
+        busy, frames = stream(200_000, markdown(12_000), 0.004)
 
     (cere.root / "reply.md").write_text(markdown(20_000))
     theirs = float(desktop.run(BIN.parent / "tests/markdown_baseline", cere.root / "reply.md"))
@@ -133,3 +133,4 @@ def long_reply(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> Non
         "CPU for one more word of a 20 KB reply", f"{spent / SLOW_WORDS:.1f} ms", "A tenth of the baseline", baseline
     )
     report(f"Frame past 200 KB, p99 of {len(frames)}", f"{p99(frames):.0f} ms", "16 ms")
+    report("Its CPU, on average", f"{busy / len(frames):.1f} ms")

@@ -7,13 +7,14 @@ import random
 import sqlite3
 import statistics
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from harness.profile import Profile, wait_for
+from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
 from harness.seeding import seed
 from harness.xdesktop import XDesktop
-from measure import report
+from measure import report, scheduling
 
 CONVERSATIONS, MESSAGES, WORDS = 5000, 200, 25
 # Making the history takes a minute or two, so it is kept for the next run.
@@ -34,7 +35,7 @@ class Language:
         return " ".join(self.chance.choices(self.words, cum_weights=self.weights, k=count))
 
     def queries(self) -> list[str]:
-        kinds = (
+        kinds: tuple[Callable[[], str], ...] = (
             lambda: self.say(1),
             lambda: self.say(2),
             lambda: self.say(4),
@@ -58,10 +59,12 @@ def search(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
         (KEPT / "whole").touch()
 
     queries = Language(time.time_ns()).queries()
-    times, scans = [], []
+    times, scans, work = [], [], []
+    pid = cere.broker_pid()
     with contextlib.closing(cere.connect()) as broker:
         with contextlib.closing(sqlite3.connect(f"file:{KEPT}/cere.sqlite?mode=ro", uri=True)) as database:
-            wait_for(lambda: time.sleep(0.5) or not database.execute("SELECT 1 FROM unindexed LIMIT 1").fetchall(), 900)
+            while database.execute("SELECT 1 FROM unindexed LIMIT 1").fetchall():
+                time.sleep(0.5)
             for query in queries[::16]:
                 began = time.perf_counter()
                 database.execute(
@@ -69,15 +72,18 @@ def search(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
                 ).fetchall()
                 scans.append((time.perf_counter() - began) * 1000)
         for query in queries:
-            began = time.perf_counter()
+            before, began = scheduling(pid)[0], time.perf_counter()
             broker.call("conversation.search", text=query)
             times.append((time.perf_counter() - began) * 1000)
+            work.append((scheduling(pid)[0] - before) / 1e6)
         ours, theirs = (statistics.quantiles(each, n=20, method="inclusive")[-1] for each in (times, scans))
         report("Search of a million messages, p95", f"{ours:.0f} ms", "50 ms", f"SQLite with no index: {theirs:.0f} ms")
         report("The same, median and worst", f"{statistics.median(times):.0f}, {max(times):.0f} ms")
+        report("The broker's CPU for one, p95", f"{statistics.quantiles(work, n=20)[-1]:.0f} ms")
 
         conversation = cere.json("ask", "--provider", "ollama", "soon gone")["conversation"]
-        began = time.perf_counter()
+        before, began = scheduling(pid)[0], time.perf_counter()
         broker.call("conversation.delete", conversation=conversation)
         size = (KEPT / "cere.sqlite").stat().st_size / 2**20
         report(f"Deleting, which rewrites all {size:.0f} MiB", f"{time.perf_counter() - began:.1f} s")
+        report("The broker's CPU for that", f"{(scheduling(pid)[0] - before) / 1e9:.1f} s")

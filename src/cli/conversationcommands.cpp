@@ -145,8 +145,8 @@ Outcome deleteConversation(Invocation* invocation) {
     if (!invocation->has(u"yes"_s))
         co_return fail(ErrorCode::InvalidParams,
                        u"This would delete “%1” for good. To do that, add --yes."_s.arg(conversation->title));
-    const auto reply =
-        co_await invocation->call(protocol::deleteConversation, {.conversation = conversation->id});
+    const auto reply = co_await invocation->broker().callPatiently(protocol::deleteConversation,
+                                                                   {.conversation = conversation->id});
     if (reply && invocation->wantsJson())
         console::printJson(json::write(*reply));
     co_return reply ? Result<void>{} : fail(reply.error());

@@ -71,6 +71,12 @@ def test_a_draft_survives_a_crash_and_a_cleared_one_comes_back(cere, x11, ui):
     wait_for(lambda: ui.draft() == "")
     ui.click("more", "menu:earlier", "earlier:0")
     wait_for(lambda: ui.draft() == text)
+    x11.press("ctrl+a")
+    x11.type("new")
+    wait_for(lambda: ui.draft() == "new")
+    ui.click("more", "menu:earlier", "Forget these")
+    wait_for(lambda: cere.rpc("draft.get", conversation="")["earlier"] == [])
+    assert ui.draft() == "new"
 
 
 def test_saved_defaults_and_a_temporary_conversation(cere, x11, ui, ollama):

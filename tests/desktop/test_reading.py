@@ -65,7 +65,7 @@ def test_a_message_is_quoted_bookmarked_and_branched_by_keys_alone(cere, x11, ui
     conversation = reply_with(cere, ollama, "The answer.", think="Private musing")
     ui.open_panel(conversation)
     assert not ui.shows("musing")
-    ui.click("reasoning")
+    ui.click("Reasoning")
     ui.find("Private musing")
 
     def choose(steps_down):

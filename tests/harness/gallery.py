@@ -19,7 +19,7 @@ from .xdesktop import XDesktop
 
 TOUR = """## What a reply can hold
 
-Text is **bold**, *italic*, ~~struck~~ or `code`. Links lead to [the web](https://example.test/manual) or to
+Text is **bold**, *italic*, ~~struck~~ or `code`. Links lead to [the web](https://example.test/manual) or to \
 [a file](lantern/retry.py:2), and `<b>HTML</b>` stays text. 🙂
 
 1. Measure first

@@ -94,12 +94,11 @@ private slots:
             for (const auto& block : blocks)
                 shown += withoutSpace(source.contains('<') ? block.label + block.text : block.text);
             auto expected = withoutSpace(textOfHtml(found.captured(2)));
-            // Markdown is still read inside HTML, which is text here, so only letters and digits must all
-            // stay.
+            // Markdown is still read inside HTML, which is text here, and md4c before 0.5 takes `*£*` for
+            // emphasis. There, only the letters and digits must all stay.
             if (source.contains('<') || source.contains(u'£'))
                 expected.removeIf([](QChar character) { return !character.isLetterOrNumber(); });
-            // HTML, dead links and images show more than a browser would. So does md4c before 0.5 beside
-            // symbols.
+            // HTML, dead links and images show more than a browser would.
             const bool showsMore = source.contains('<') || source.contains(']') || source.contains(u'£');
             if (showsMore ? !isSubsequence(expected, shown) : expected != shown)
                 losses.append(QString{"%1: %2 | %3"}.arg(count).arg(expected, shown));
@@ -145,24 +144,14 @@ private slots:
     void segmentsGiveWhatOneParseWouldHoweverTheTextArrives() {
         QRandomGenerator random{1};
         for (int round = 0; round < 40; ++round) {
-            const QString source = randomText(random, replyParts(), 1500) + '\n';
+            // After two blank lines, md4c 0.4.8 ends a list or not by where in its input the item stands.
+            const QString source =
+                randomText(random, replyParts(), 1500).replace(QRegularExpression{"\n{3,}"}, "\n\n") + '\n';
             Document streamed;
             for (qsizetype length = 0; length < source.size(); length += random.bounded(1, 600))
                 streamed.update(source.first(length));
             streamed.update(source);
-            const auto whole = parse(source);
-            const auto [ours, theirs] = std::ranges::mismatch(streamed.blocks(), whole);
-            QVERIFY2(theirs == whole.end() && ours == streamed.blocks().end(),
-                     qPrintable(joined(whole.mid(theirs - whole.begin() - 2, 4)) +
-                                QString{"|%1 %2 %3 %4|%5 %6 %7 %8"}
-                                    .arg(ours->marker)
-                                    .arg(ours->spans.size())
-                                    .arg(ours->indent)
-                                    .arg((int)ours->kind)
-                                    .arg(theirs->marker)
-                                    .arg(theirs->spans.size())
-                                    .arg(theirs->indent)
-                                    .arg((int)theirs->kind)));
+            QVERIFY(streamed.blocks() == parse(source));
         }
     }
 

@@ -1,7 +1,7 @@
 pragma ComponentBehavior: Bound
 
 import QtQuick
-import QtQuick.Layouts
+import QtQuick.Templates as T
 import Cere.Controls
 import Cere.Link
 import Cere.Transcript
@@ -80,21 +80,26 @@ FocusScope {
         onTyped: text => composer.type(text)
     }
     // What stands above the message box scrolls when there is too much of it, with its end in view.
-    Scroller {
+    Flickable {
         id: dock
 
         y: composer.y - height - (height > 0 ? Theme.spaceS : 0)
         width: root.width
         height: Math.min(Math.ceil(contentHeight), composer.y - Theme.spaceS - (root.folded ? Theme.spaceXl : Theme.spaceXxl * 3))
-        padding: 0
-        columnWidth: composer.width
+        contentHeight: stack.height
+        clip: true
+        pixelAligned: true
+        boundsBehavior: Flickable.StopAtBounds
+        T.ScrollBar.vertical: ScrollBar {}
         interactive: contentHeight > height
         onContentHeightChanged: dock.contentY = Math.max(0, dock.contentHeight - dock.height)
         onHeightChanged: dock.contentY = Math.max(0, dock.contentHeight - dock.height)
 
         Column {
+            id: stack
+
+            x: composer.x
             spacing: Theme.spaceS
-            Layout.fillWidth: true
 
             ActivityPanel {
                 width: composer.width

@@ -97,9 +97,9 @@ Rectangle {
             onSubmitted: root.chat.send()
             // The other window's box may have had the keyboard since.
             onActiveFocusChanged: {
-                if (input.activeFocus)
+                if (input.activeFocus && input.focusReason !== Qt.MouseFocusReason)
                     input.takeSelection();
-                else
+                else if (!input.activeFocus)
                     root.draft.noteSelection(input.cursorPosition === input.selectionStart ? input.selectionEnd : input.selectionStart, input.cursorPosition);
             }
             Keys.onPressed: event => event.accepted = event.matches(StandardKey.Paste) && root.draft.attachClipboard()
@@ -179,7 +179,6 @@ Rectangle {
                 iconName: "send"
                 text: root.chat.busy ? qsTr("Queue") : qsTr("Send")
                 onClicked: {
-                    Qt.inputMethod.commit(); // qmllint disable missing-property
                     root.takeFocus(); // This settles a model's id that is being typed.
                     root.chat.send();
                 }

@@ -21,7 +21,7 @@ Scroller {
     spacing: Theme.spaceS
 
     Portrait {
-        visible: root.roomy
+        visible: root.roomy && root.height > Theme.readingWidth * 0.85
         expression: "happy"
         implicitWidth: 96
         implicitHeight: 96
@@ -32,7 +32,7 @@ Scroller {
         font: root.roomy ? Theme.titleFont : Theme.headingFont
         Layout.alignment: root.roomy ? Qt.AlignHCenter : Qt.AlignLeft
         Layout.topMargin: root.roomy ? Theme.spaceS : 0
-        Layout.bottomMargin: root.roomy ? Theme.spaceL : Theme.spaceXs
+        Layout.bottomMargin: root.roomy ? Theme.spaceM : Theme.spaceXs
     }
     Repeater {
         model: root.providers.offered
@@ -42,7 +42,7 @@ Scroller {
 
             objectName: providerId
             chosen: root.setup.provider === providerId
-            explained: chosen || root.roomy || root.setup.provider === ""
+            explained: chosen || root.setup.provider === ""
             verticalPadding: root.providers.offered.count > 5 ? Theme.spaceS : Theme.spaceS + 2
             Layout.fillWidth: true
             onClicked: {

@@ -21,6 +21,7 @@ Rectangle {
     implicitHeight: rows.y + rows.height + Theme.spaceXs
     radius: Theme.radiusCard
     color: Theme.surface
+    onVisibleChanged: root.editedId = 0
 
     Icon {
         id: icon

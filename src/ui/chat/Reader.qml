@@ -49,7 +49,8 @@ TranscriptView {
     Lazy {
         id: bar
 
-        x: root.columnX + root.columnWidth - width - Theme.spaceS
+        // Not under the question's bubble, where it would seem to be that one's.
+        x: root.currentAnswers ? root.columnX : root.columnX + root.columnWidth - width - Theme.spaceS
         y: Math.max(Theme.spaceXs, root.currentTop - height + Theme.spaceXs)
         width: bar.item?.implicitWidth ?? 0
         component: root.showsCurrent ? buttons : null

@@ -221,6 +221,7 @@ Task<Result<void>> ChatSession::create() {
 }
 
 void ChatSession::send() {
+    QGuiApplication::inputMethod()->commit(); // A word that is still being composed goes too.
     if (const auto command = m_extensions.composerCommand(m_draft.text().trimmed())) {
         m_draft.setText({});
         command();

@@ -40,8 +40,10 @@ void Draft::edit(const QString& text, bool forget) {
                                  .forget = forget || m_unsaved.value(m_conversation).forget.value_or(false)};
     if (!m_saveTimer.isActive())
         m_saveTimer.start();
-    if (std::exchange(m_text, text) != text)
+    if (text != m_text) {
+        m_text = text;
         emit textChanged();
+    }
 }
 
 void Draft::setText(const QString& text) {

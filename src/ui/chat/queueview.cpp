@@ -10,7 +10,8 @@ QueueView::QueueView(BrokerLink& link) : m_link(link), m_rows({"queuedId", "mess
 }
 
 void QueueView::open(const QString& conversation) {
-    if (std::exchange(m_queue.conversation, conversation) != conversation) {
+    if (conversation != m_queue.conversation) {
+        m_queue.conversation = conversation;
         m_heldForEditing = false;
         show({.conversation = conversation});
     }

@@ -38,9 +38,10 @@ Floater {
     padding: Theme.spaceXs
     dim: false
 
-    contentItem: ListView {
+    ListView {
         id: list
 
+        anchors.fill: parent
         clip: true
         focus: true
         model: root.visible ? root.entries : []

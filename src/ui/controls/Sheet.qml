@@ -25,7 +25,8 @@ Floater {
     padding: Theme.spaceL
     onClosed: body.component = null
 
-    contentItem: Item {
+    Item {
+        anchors.fill: parent
         Accessible.role: Accessible.Dialog
         Accessible.name: root.title
 

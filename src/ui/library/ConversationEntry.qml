@@ -24,7 +24,7 @@ T.AbstractButton {
     text: root.title
     Accessible.role: Accessible.ListItem
     Accessible.selected: root.open
-    Accessible.description: [root.unread ? qsTr("Unread") : "", root.temporary ? qsTr("Temporary") : "", root.place, root.statusLabel].join(" ")
+    Accessible.description: (root.unread ? qsTr("Unread. ") : "") + (root.temporary ? qsTr("Temporary. ") : "") + root.place + " " + root.statusLabel
 
     background: ControlGround {
         control: root

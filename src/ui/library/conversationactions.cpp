@@ -127,7 +127,8 @@ void ConversationActions::askToDelete(const Conversation& conversation) {
          .text = consequence.arg(titleOf(conversation.title)),
          .button = conversation.temporary ? tr("Discard") : tr("Delete"),
          .act = [this, id = conversation.id](const QString&) {
-             return outcomeOf(m_link.client().call(protocol::deleteConversation, {.conversation = id}));
+             return outcomeOf(
+                 m_link.client().callPatiently(protocol::deleteConversation, {.conversation = id}));
          }});
 }
 

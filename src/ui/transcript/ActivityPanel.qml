@@ -27,7 +27,7 @@ Rectangle {
         enabled: root.activity.count > 0
         hoverEnabled: true
         focusPolicy: Qt.TabFocus
-        text: [qsTr("Activity"), root.activity.running].join(" ").trim()
+        text: (qsTr("Activity") + " " + root.activity.running).trim()
         onClicked: root.activity.open = !root.activity.open
 
         background: ControlGround {

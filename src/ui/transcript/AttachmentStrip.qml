@@ -56,7 +56,8 @@ Flow {
                 Image {
                     anchors.fill: parent
                     source: chip.modelData.picture
-                    sourceSize: Qt.size(2 * tile.width, 2 * tile.width)
+                    sourceSize.width: 2 * tile.width
+                    sourceSize.height: 2 * tile.width
                     fillMode: Image.PreserveAspectCrop
                     asynchronous: true
                     autoTransform: true

@@ -36,7 +36,8 @@ ColumnLayout {
     Image {
         visible: status === Image.Ready
         source: root.preview.picture
-        sourceSize: Qt.size(Theme.readingWidth, Theme.readingWidth)
+        sourceSize.width: Theme.readingWidth
+        sourceSize.height: Theme.readingWidth
         cache: false
         fillMode: Image.PreserveAspectFit
         Layout.fillWidth: true
@@ -50,7 +51,7 @@ ColumnLayout {
 
         objectName: "fileLines"
         visible: count > 0
-        implicitHeight: Math.min(count, 30) * Theme.spaceXl
+        implicitHeight: Math.min(count + 3, 24) * Theme.spaceXl
         clip: true
         focus: true
         activeFocusOnTab: true

@@ -62,7 +62,7 @@ Item {
 
             x: line.width - Math.ceil(width) - Theme.spaceM
             anchors.verticalCenter: icon.verticalCenter
-            text: root.subagent ? [qsTr("Agent"), root.statusLabel].filter(word => word !== "").join(" · ") : root.statusLabel
+            text: !root.subagent ? root.statusLabel : root.statusLabel === "" ? qsTr("Agent") : qsTr("Agent · %1").arg(root.statusLabel)
         }
     }
     Rectangle {

@@ -59,7 +59,7 @@ Item {
         component: root.row.block.marker === "" ? null : marker
     }
     Lazy {
-        x: root.columnX + root.columnWidth + 2
+        x: root.columnX - width - 2
         y: root.inset + Theme.spaceXs
         width: Theme.iconSmall
         component: root.row.bookmarked ? bookmark : null

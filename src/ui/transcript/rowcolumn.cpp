@@ -129,7 +129,10 @@ void RowColumn::updatePolish() {
         gone.item->setVisible(false);
         gone.item->deleteLater();
     }
-    for (const auto& row : std::as_const(m_rows)) {
+    for (const QQuickItem* above = nullptr; const auto& row : std::as_const(m_rows)) {
+        if (above != nullptr)
+            row.item->stackAfter(above); // The order of Tab and of screen readers.
+        above = row.item;
         row.item->setY(row.top);
         row.item->setHeight(row.bottom() - row.top);
         if (auto* text = row.text()) {

@@ -13,7 +13,7 @@ class BlockView;
 /// elsewhere have no height to estimate, so nothing that happens to them can move the view.
 class RowColumn : public QQuickItem {
     Q_OBJECT
-    QML_ANONYMOUS
+    QML_ELEMENT
     Q_PROPERTY(cere::ui::Transcript* transcript READ transcript WRITE setTranscript NOTIFY transcriptChanged)
     /// It has a property `row`, and an implicit height.
     Q_PROPERTY(QQmlComponent* delegate MEMBER m_delegate NOTIFY transcriptChanged)

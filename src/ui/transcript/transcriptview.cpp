@@ -45,7 +45,11 @@ TranscriptView::TranscriptView(QQuickItem* parent) : RowColumn(parent) {
 
 void TranscriptView::componentComplete() {
     QQuickItem::componentComplete();
-    const auto outlineSought = [this] { setCurrent(transcript()->sought(), transcript()->sought() != 0); };
+    const auto outlineSought = [this] {
+        const auto sought = transcript()->sought();
+        setCurrent(sought, sought != 0);
+        m_showsSought.setRemainingTime(sought != 0 ? 1500ms : 0ms);
+    };
     connect(transcript(), &Transcript::opened, this, outlineSought);
 }
 
@@ -75,8 +79,11 @@ void TranscriptView::setCurrent(qint64 message, bool outlined) {
     for (bool found = false; const auto& row : rows()) {
         if (row.key.message != message)
             continue;
-        if (!std::exchange(found, true))
+        if (!std::exchange(found, true)) {
             m_currentTop = row.top + row.item->property("inset").toReal();
+            m_currentAnswers = row.row.gap == "wide"_L1 && row.top >= 0 &&
+                               transcript()->message(message).role != protocol::Role::User;
+        }
         m_currentBottom = row.bottom();
     }
     if (before != std::tuple{m_current, m_outlined, m_currentTop, m_currentBottom})
@@ -92,7 +99,7 @@ void TranscriptView::pointAt(QPointF point) {
 
 void TranscriptView::hoverMoveEvent(QHoverEvent* event) {
     // Qt repeats the last hover with every frame, which must not undo what the keys chose.
-    if (std::exchange(m_pointer, event->position()) == m_pointer || m_pinned)
+    if (std::exchange(m_pointer, event->position()) == m_pointer || m_pinned || !m_showsSought.hasExpired())
         return;
     pointAt(m_pointer);
     const auto* row = rowAt(m_pointer.y());

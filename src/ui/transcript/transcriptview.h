@@ -7,20 +7,25 @@
 namespace cere::ui {
 
 /// The transcript's pointer and keys: scrolling, selecting across rows, links, and which message is meant.
-class TranscriptView : public RowColumn {
+/// Its base is named in full for qmllint.
+class TranscriptView : public cere::ui::RowColumn {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QString hoveredLink MEMBER m_hoveredLink NOTIFY hoveredLinkChanged)
     /// The question or reply that the pointer or the arrow keys are on, or 0, and its extent in the view.
-    Q_PROPERTY(qint64 current MEMBER m_current NOTIFY currentChanged)
+    Q_PROPERTY(double current READ current NOTIFY currentChanged)
     Q_PROPERTY(qreal currentTop MEMBER m_currentTop NOTIFY currentChanged)
     Q_PROPERTY(qreal currentBottom MEMBER m_currentBottom NOTIFY currentChanged)
+    /// Whether it begins right under a question.
+    Q_PROPERTY(bool currentAnswers MEMBER m_currentAnswers NOTIFY currentChanged)
     /// Whether keys or a search chose it, so that it should be outlined.
     Q_PROPERTY(bool outlined MEMBER m_outlined NOTIFY currentChanged)
     /// While set, the pointer leaves `current` as it is.
     Q_PROPERTY(bool pinned MEMBER m_pinned NOTIFY pinnedChanged)
 public:
     explicit TranscriptView(QQuickItem* parent = nullptr);
+
+    double current() const { return static_cast<double>(m_current); }
 
 signals:
     void hoveredLinkChanged();
@@ -61,9 +66,11 @@ private:
     QPointF m_pointer;
     QTimer m_dragScroll;
     QDeadlineTimer m_tripleClick;
+    QDeadlineTimer m_showsSought; ///< Until then, a pointer that rests on the view takes no outline away.
     qint64 m_current = 0;
     qreal m_currentTop = 0;
     qreal m_currentBottom = 0;
+    bool m_currentAnswers = false;
     bool m_outlined = false;
     bool m_pinned = false;
     bool m_dragging = false;

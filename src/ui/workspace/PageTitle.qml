@@ -10,9 +10,9 @@ Item {
 
     required property CereWindow host
     required property string page
-    readonly property bool isChat: root.page === "chat"
-    readonly property bool hasMenu: root.isChat && root.host.chat.conversationId !== ""
-    readonly property string place: !root.hasMenu ? "" : [root.host.chat.temporary ? qsTr("Temporary") : "", root.host.chat.readOnly ? qsTr("Read-only") : "", root.host.chat.place].filter(part => part !== "").join(" · ")
+    readonly property var feature: root.host.extensions.page(root.page)
+    readonly property bool hasMenu: root.page === "chat" && root.host.chat.conversationId !== ""
+    readonly property string place: !root.hasMenu ? "" : (root.host.chat.temporary ? qsTr("Temporary · ") : "") + (root.host.chat.readOnly ? qsTr("Read-only · ") : "") + root.host.chat.place
 
     implicitHeight: Theme.controlHeightLarge + Theme.spaceXs
 
@@ -25,7 +25,7 @@ Item {
         enabled: root.hasMenu
         hoverEnabled: true
         focusPolicy: Qt.TabFocus
-        text: root.page === "settings" ? qsTr("Settings") : root.page === "conversations" ? qsTr("Conversations") : root.host.extensions.page(root.page).title ?? root.host.chat.title
+        text: root.page === "settings" ? qsTr("Settings") : root.page === "conversations" ? qsTr("Conversations") : root.feature.title ?? root.host.chat.title
         onClicked: {
             menu.prepare(root.host.chat.conversationId);
             menu.openAtPoint(button, Qt.point(0, button.height + Theme.spaceXs));

@@ -15,6 +15,7 @@ Item {
     required property bool roomy
     // The workspace shows the list beside the chat, and a hidden window keeps no other page.
     readonly property string page: !root.host.visible || (root.roomy && root.host.navigation.page === "conversations") ? "chat" : root.host.navigation.page
+    readonly property var feature: root.host.extensions.page(root.page)
     readonly property bool watched: root.host.visible && root.host.active && root.page === "chat"
 
     function takeFocus(): void {
@@ -80,7 +81,7 @@ Item {
         anchors.fill: chatPage
         visible: root.page !== "chat"
         component: root.page === "settings" ? settingsPage : root.page === "conversations" ? listPage : null
-        mount: root.host.extensions.page(root.page).mount ?? null
+        mount: root.feature.mount ?? null
         roomy: root.roomy
     }
 
