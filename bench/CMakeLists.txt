@@ -11,3 +11,6 @@ cere_test_program(cere_ui_solo $<TARGET_OBJECTS:cere-ui> ${ui_libraries})
 set_target_properties(cere_ui_solo PROPERTIES LINKER_LANGUAGE CXX)
 add_dependencies(cere_ui_solo cere-ui)
 add_dependencies(benchmarks cere_ui_solo)
+
+cere_test_program(painted_pet painted_pet.cpp cere_ui_companion)
+add_dependencies(benchmarks painted_pet)

@@ -1,10 +1,9 @@
-"""Memory and wake-ups at rest, and what her gestures cost."""
+"""Memory and wake-ups at rest."""
 
 import subprocess
 import time
 
-from harness.anydesktop import LEFT, middle_of
-from harness.profile import Profile, wait_for
+from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
 from measure import activity, pss_mib, report
@@ -32,23 +31,8 @@ def pet_showing(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> N
     time.sleep(5)
     pids = [cere.broker_pid(), cere.interface()["pid"]]
     report("Broker and interface, pet showing, PSS", f"{sum(map(pss_mib, pids)):.1f} MiB", "90 MiB")
-    report("The interface's share of one core, at rest", f"{activity(pids[1], 10)[0]:.2f} %")
     cere.ok("show", cere.json("ask", "hello")["conversation"])
     time.sleep(1)
     cere.ok("toggle")
     time.sleep(1)
     report("With the panel and the workspace open, PSS", f"{sum(map(pss_mib, pids)):.1f} MiB")
-
-
-def gestures(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> None:
-    cere.install_standin("codex")
-    cere.ok()
-    time.sleep(2)
-    shown = cere.interface()
-    desktop.carry(middle_of(shown["pet"]), (-300, -200))
-    report("Flailing without a pause, at 60 frames a second", f"{activity(shown['pid'], 5)[0]:.2f} %", "8 %")
-    desktop.button(LEFT, down=False)
-    desktop.move((0, 0))
-    cere.begin("codex", cere.script("think", {"sleep": 60}))
-    wait_for(lambda: cere.interface()["acting"] == "thinking")
-    report("Thinking through a long turn", f"{activity(shown['pid'], 15)[0]:.2f} %")

@@ -8,7 +8,7 @@ from pathlib import Path
 from avatars import avatars
 from chunkcost import chunk_cost
 from desk import desk_page, window_action
-from footprint import gestures, idle_broker, pet_showing
+from footprint import idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
@@ -17,6 +17,7 @@ from history import history_listing, request_preparation
 from latency import streaming
 from maintenance import maintenance
 from measure import report
+from pet import gestures, pet_at_rest, pet_on_4k
 from reading import long_reply, opening
 from recall import memory_million, memory_quality, memory_scale
 from searching import search
@@ -29,6 +30,8 @@ BENCHMARKS = {
     run.__name__: run
     for run in (
         *ALL,
+        pet_at_rest,
+        pet_on_4k,
         opening,
         long_reply,
         search,

@@ -57,8 +57,10 @@ Compositor::Watch listen(const QString& path, const QByteArray& greeting,
     using Event = Compositor::Event;
     auto watch = std::make_unique<QObject>();
     auto* socket = new QLocalSocket{watch.get()};
-    QObject::connect(socket, &QLocalSocket::connected, watch.get(),
-                     [socket, greeting] { socket->write(greeting); });
+    QObject::connect(socket, &QLocalSocket::connected, watch.get(), [socket, greeting] {
+        socket->write(greeting);
+        socket->flush();
+    });
     QObject::connect(socket, &QLocalSocket::readyRead, watch.get(),
                      [socket, decode = std::move(decode), listener] {
                          // One action of the user's makes a burst of events.

@@ -162,7 +162,8 @@ public:
             QList<Event> events;
             for (buffer += bytes; hasWholeMessage(buffer); buffer.remove(0, sizeOfFirstMessage(buffer))) {
                 const auto change = payloadOf(buffer)["change"_L1].toString();
-                if (!change.isEmpty() && change != "title"_L1)
+                // The answer to the subscription counts too, since a change may have come just before it.
+                if (change != "title"_L1)
                     events.append(change == "reload"_L1 ? Event::Reloaded : Event::Changed);
             }
             return events;

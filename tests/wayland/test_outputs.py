@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from harness import petchecks
@@ -19,10 +21,10 @@ def two(cere, sway):
 
 
 def drawn(sway):
-    """The box around all that differs from the empty desktop."""
+    """The box around all that is on the black desktop, but for the cursor in its first place."""
     shot = sway.screenshot()
-    ground = shot.getpixel((5, 5))
-    return shot.point([0 if value in (0, level) else 255 for level in ground for value in range(256)]).getbbox()
+    shot.paste(0, (0, 0, 40, 40))
+    return shot.point(lambda level: level > 40).getbbox()
 
 
 def offset_of_drawing(cere, sway):
@@ -80,3 +82,22 @@ def test_a_turn_outlives_every_output(cere, two):
     two.click(wait_for(lambda: petchecks.armed_allow_button(cere, two)))
     assert cere.settle(conversation) == "completed"
     assert cere.interface()["pid"] == pid
+
+
+def test_a_4k_output_costs_little_memory_even_after_a_drag(cere, sway):
+    def mebibytes_after_a_drag():
+        petchecks.show_pet(cere, sway)
+        wait_for(lambda: cere.interface()["connected"] and drawn(sway))
+        carry_to(cere, sway, (200 + sway.size[0] // 10, 150))
+        sway.button(LEFT, down=False)
+        cere.ok("toggle")  # So that the panel, which loads a little later, is always counted.
+        cere.ok("toggle")
+        rollup = Path(f"/proc/{cere.interface()['pid']}/smaps_rollup").read_text()
+        cere.ok("quit")
+        return int(rollup.partition("Rss:")[2].split()[0]) / 1024
+
+    usual = mebibytes_after_a_drag()
+    sway.arrange("resolution 3840x2160 scale 2 position 0 0")
+    more = mebibytes_after_a_drag() - usual
+    print(f"{usual:.1f} MiB, and {more:.1f} more")
+    assert more < 20

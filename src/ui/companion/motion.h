@@ -30,6 +30,7 @@ public:
     void drag(QPointF grip, double across);
 
     Cue shown() const;
+    bool isCalm() const { return m_calm; }
     QString clipName() const { return m_performance->director().clipName(); }
     /// Where she is going or looking. Each axis runs from -1 to 1.
     QPointF heading() const { return m_performance->heading(); }

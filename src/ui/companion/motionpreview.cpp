@@ -12,7 +12,7 @@ namespace cere::ui {
 MotionPreview::MotionPreview(QQuickItem* parent)
     : QQuickPaintedItem(parent), m_figure(Puppet::shown(), Theme::instance().scale() * 0.8) {
     connect(&m_figure, &Figure::frameChanged, this, [this] { update(); });
-    connect(&m_figure.motion(), &Motion::settled, this, &MotionPreview::stopUnlessWatched,
+    connect(&m_figure.motion(), &Motion::moved, this, &MotionPreview::stopUnlessWatched,
             Qt::QueuedConnection);
     connect(&Stage::instance(), &Stage::changed, this, [this] {
         m_figure.setPuppet(Puppet::shown());
@@ -47,8 +47,9 @@ void MotionPreview::play(const QString& clip) {
 }
 
 void MotionPreview::stopUnlessWatched() {
-    if (m_figure.motion().shown() == Cue::Resting || !isOnScreen(*this))
-        m_figure.motion().setRunning(false);
+    auto& motion = m_figure.motion();
+    if ((motion.shown() == Cue::Resting && motion.isCalm()) || !isOnScreen(*this))
+        motion.setRunning(false);
 }
 
 void MotionPreview::fitFigure() {

@@ -59,6 +59,10 @@ PetWindows::Window PetWindows::open() {
             [this, &opened](const QMouseEvent& event) { relay(opened, event); });
     connect(&opened, &FigureWindow::hoverChanged, this,
             [this, &opened](bool hovered) { setHovered(opened, hovered); });
+    connect(&opened, &QWindow::activeChanged, this, [this, &opened] {
+        if (!opened.isActive())
+            m_surfaces.expectDrag(opened, false); // A window has opened, and must keep the keyboard.
+    });
     connect(&opened, &FigureWindow::aboutToPaint, this, &PetWindows::matchPixelRatio);
     connect(&opened, &FigureWindow::painted, this, [this, &opened] {
         if (m_holder && m_holder.get() != &opened)

@@ -1,29 +1,59 @@
 #include "ui/companion/underlay.h"
 
+#include <cstring>
+
 namespace cere::ui {
 namespace {
 
-/// A pixel's four bytes, each in 16 bits, so that one multiplication scales them all.
-using WidePixel = quint64;
-constexpr WidePixel lowBytes = 0x00ff'00ff'00ff'00ff;
+// Vectors that the compiler maps to any processor's own: two pixels, with their bytes widened to 16 bits.
+using PixelPair = quint8 __attribute__((vector_size(8)));
+using WidePair = quint16 __attribute__((vector_size(16)));
 
-WidePixel widen(WidePixel pixel) {
-    return (pixel | (pixel << 24)) & lowBytes;
+WidePair widen(quint64 twoPixels) {
+    return __builtin_convertvector(std::bit_cast<PixelPair>(twoPixels), WidePair);
 }
 
-QRgb narrow(WidePixel pixel) {
-    return static_cast<QRgb>(pixel | (pixel >> 24));
+quint64 pairAt(const QRgb* first) {
+    quint64 pair = 0;
+    std::memcpy(&pair, first, sizeof pair);
+    return pair;
 }
 
-/// `weight` runs from 0, for `from`, to 256, for `to`.
-WidePixel mix(WidePixel from, WidePixel to, quint64 weight) {
-    return (((from * (256 - weight)) + (to * weight)) >> 8) & lowBytes;
+/// `weight` runs from 0, for `from`, to 256, for `to`. The product may wrap, and the sum is still right.
+WidePair mix(WidePair from, WidePair to, quint16 weight) {
+    return ((from << 8) + ((to - from) * weight)) >> 8;
+}
+
+/// The colour between four pixels, dimmed by what already covers its place.
+QRgb sample(quint64 upper, quint64 lower, quint16 across, quint16 down, quint16 uncovered) {
+    const auto column = mix(widen(upper), widen(lower), down);
+    const auto mixed = mix(column, __builtin_shufflevector(column, column, 4, 5, 6, 7, 4, 5, 6, 7), across);
+    const auto bytes = __builtin_convertvector((mixed * uncovered) >> 8, PixelPair);
+    return std::bit_cast<std::array<QRgb, 2>>(bytes).front();
 }
 
 /// Places in the source are counted in 65536ths of a pixel.
 qint64 toFixed(double pixels) {
     return qRound64(pixels * 65536);
 }
+
+/// Steps along a row, from `first` up to but not including `end`.
+struct Steps {
+    qint64 first = 0;
+    qint64 end = 0;
+
+    /// Leaves those at which `start + n * step` is at least 0 and less than `limit`.
+    void keepWithin(qint64 start, qint64 step, qint64 limit) {
+        if (step < 0) {
+            keepWithin(limit - 1 - start, -step, limit);
+        } else if (step == 0) {
+            end = start >= 0 && start < limit ? end : 0;
+        } else {
+            first = std::max(first, (step - 1 - start) / step);
+            end = std::min(end, (limit - start + step - 1) / step);
+        }
+    }
+};
 
 } // namespace
 
@@ -42,26 +72,26 @@ void underlay(QImage& target, const QImage& source, const QTransform& toTarget) 
 
     for (int row = area.top(); row <= area.bottom(); ++row) {
         const auto start = toSource.map(QPointF(area.left(), row) + toCentre) - toCentre;
-        auto x = toFixed(start.x()) - stepX;
-        auto y = toFixed(start.y()) - stepY;
-        auto* line = reinterpret_cast<QRgb*>(target.scanLine(row));
-        for (auto& shown : std::span{line + area.left(), line + area.right() + 1}) {
-            x += stepX;
-            y += stepY;
-            if (qAlpha(shown) == 255 || x < 0 || y < 0 || x >= endX || y >= endY)
+        Steps steps{.end = area.width()};
+        steps.keepWithin(toFixed(start.x()), stepX, endX);
+        steps.keepWithin(toFixed(start.y()), stepY, endY);
+        auto x = toFixed(start.x()) + (steps.first * stepX);
+        auto y = toFixed(start.y()) + (steps.first * stepY);
+        auto* line = reinterpret_cast<QRgb*>(target.scanLine(row)) + area.left();
+        for (auto step = steps.first; step < steps.end; ++step, x += stepX, y += stepY) {
+            auto& shown = line[step];
+            if (qAlpha(shown) == 255)
                 continue;
             const qsizetype index = ((y >> 16) * width) + (x >> 16);
             // Between frames the source leaves the cache, and waiting for it took half of the time.
-            __builtin_prefetch(pixels + std::min(index + (rowsAhead * width), last));
-            __builtin_prefetch(pixels + std::min(index + ((rowsAhead + 1) * width), last));
-            const auto* upper = pixels + index;
-            const auto* lower = upper + width;
-            if ((upper[0] | upper[1] | lower[0] | lower[1]) == 0)
-                continue;
-            const auto across = (x >> 8) & 0xff;
-            const auto sample = mix(mix(widen(upper[0]), widen(upper[1]), across),
-                                    mix(widen(lower[0]), widen(lower[1]), across), (y >> 8) & 0xff);
-            shown += narrow(mix(sample, 0, qAlpha(shown)));
+            if (step % 4 == 0) {
+                __builtin_prefetch(pixels + std::min(index + (rowsAhead * width), last));
+                __builtin_prefetch(pixels + std::min(index + ((rowsAhead + 1) * width), last));
+            }
+            const auto upper = pairAt(pixels + index);
+            const auto lower = pairAt(pixels + index + width);
+            if ((upper | lower) != 0)
+                shown += sample(upper, lower, (x >> 8) & 0xff, (y >> 8) & 0xff, 256 - qAlpha(shown));
         }
     }
 }
