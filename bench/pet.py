@@ -18,7 +18,7 @@ def settled_pet(cere: Profile) -> list[int]:
     cere.ok()
     wait_for(lambda: cere.interface()["connected"])
     acts(cere, "resting")
-    time.sleep(1)
+    time.sleep(2)  # The hidden panel loads meanwhile.
     return [cere.broker_pid(), cere.interface()["pid"]]
 
 
