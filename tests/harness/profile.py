@@ -55,7 +55,7 @@ class Connection:
 
     def __init__(self, path: Path) -> None:
         self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.settimeout(60)
+        self.socket.settimeout(60 * PATIENCE)
         self.socket.connect(str(path))
         self.lines = self.socket.makefile("rb")
         self.backlog: list[Any] = []

@@ -1,3 +1,4 @@
+import contextlib
 import time
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from harness import petchecks
 from harness.anydesktop import LEFT, middle_of
 from harness.petchecks import carry_to, corner_of
-from harness.profile import wait_for
+from harness.profile import BIN, wait_for
 
 
 def layers_of(hyprland, monitor=None):
@@ -19,16 +20,23 @@ def layers_of(hyprland, monitor=None):
     ]
 
 
-def still_pet(cere, hyprland):
-    """Her frames would take most of the emulated processor."""
-    cere.ok("config", "set", "pet.reducedMotion", "on")
-    cere.ok()
-    wait_for(lambda: cere.interface()["connected"] and layers_of(hyprland))
+def start_interface(cere, hyprland):
+    """Under emulation it can take longer to start than `cere` waits."""
+    hyprland.launch(str(BIN / "cere-ui"), env=cere.env)
+    wait_for(lambda: layers_of(hyprland) and (cere.runtime / "interface.sock").exists())
+    wait_for(lambda: cere.interface()["connected"])
     return cere.interface()["pet"]
 
 
-def test_only_her_outline_takes_clicks_above_a_fullscreen_window(cere, hyprland):
+def still_pet(cere, hyprland):
+    """Her frames would take most of the emulated processor."""
     cere.ok("config", "set", "pet.reducedMotion", "on")
+    (cere.state / "windows.ini").write_text("[pet]\nreducedMotion=true\n")
+    return start_interface(cere, hyprland)
+
+
+def test_only_her_outline_takes_clicks_above_a_fullscreen_window(cere, hyprland):
+    still_pet(cere, hyprland)
     petchecks.check_only_her_outline_takes_clicks(cere, hyprland)
     assert cere.interface()["surfaces"] == "layer-shell"
 
@@ -65,6 +73,7 @@ def test_a_flick_on_an_empty_workspace_carries_her_to_another_monitor(cere, hypr
 
 
 def test_she_follows_the_pointer_but_not_over_a_fullscreen_window(cere, hyprland):
+    start_interface(cere, hyprland)
     petchecks.check_she_follows_the_pointer_but_not_over_a_fullscreen_window(cere, hyprland)
 
 
@@ -72,7 +81,8 @@ def test_she_follows_the_pointer_but_not_over_a_fullscreen_window(cere, hyprland
 def test_not_on_top_her_panel_floats_beside_her(cere, hyprland):
     cere.ok("config", "set", "pet.onTop", "off")
     still_pet(cere, hyprland)
-    cere.ok("toggle")
+    with contextlib.closing(cere.connect("interface")) as interface:
+        interface.call("panel.toggle")
     panel = wait_for(lambda: cere.interface().get("panel"))
     place = [True, [panel["x"], panel["y"]], [panel["width"], panel["height"]]]
     wait_for(lambda: [[one["floating"], one["at"], one["size"]] for one in hyprland.query("clients")] == [place])

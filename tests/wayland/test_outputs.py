@@ -62,6 +62,7 @@ def test_each_monitor_has_her_home_and_she_returns_with_it(cere, two):
         two.button(LEFT, down=False)
         wait_for(lambda: is_drawn_as(cere, two, usual))
 
+    two.move((0, 0))
     two.run("swaymsg", "output HEADLESS-2 disable")
     wait_for(lambda: corner_of(cere) == (200, 150) and is_drawn_as(cere, two, usual))
     two.run("swaymsg", "output HEADLESS-2 enable")
