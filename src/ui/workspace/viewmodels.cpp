@@ -5,6 +5,7 @@
 #include "ui/controls/theme.h"
 #include "ui/history/mounthistory.h"
 #include "ui/library/shelf.h"
+#include "ui/memory/memorymount.h"
 #include "ui/personality/personalityeditor.h"
 #include "ui/settings/telemetryview.h"
 #include "ui/workspace/paletteentries.h"
@@ -18,6 +19,7 @@ ViewModels::ViewModels() {
     mountSavedDefaults(extensions, chat);
     mountFailureOffer(extensions, link, chat);
     mountTelemetry(extensions, link);
+    mountMemory(extensions, link, settings, chat);
     mountHistory(extensions, link, providers, chat);
     mountPersonality(extensions, link, settings);
     mountPetOptions(extensions, petOptions);

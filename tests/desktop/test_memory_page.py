@@ -1,0 +1,47 @@
+"""The Memory page, as a person uses it."""
+
+from harness.memory import Memory
+from harness.profile import wait_for
+
+
+def test_a_note_is_saved_found_and_forgotten_after_a_preview(cere, x11, ui):
+    cere.ok("show")
+    ui.click("page:memory", "Turn memory on")
+    cere.rpc("memory.add", project="", text="Releases are tagged on Fridays.")
+    ui.click("memoryNote")
+    x11.type("The staging database is heron.\n")
+    ui.find("The staging database is heron.")
+    ui.click("memorySearch")
+    x11.type("staging")
+    wait_for(lambda: not ui.shows("Fridays"))
+    ui.click("Forget…")
+    ui.find("Forget 1 passage and 0 facts for good?")
+    ui.click("confirmForget", "memory:status")
+    ui.find("Files purged")
+    assert [item["text"] for item in cere.rpc("memory.list", project="")["items"]] == [
+        "Releases are tagged on Fridays."
+    ]
+    ui.click("memory.collectShell")
+    wait_for(lambda: cere.ok("config", "get", "memory.collectShell").strip() == "true")
+
+
+def test_a_proposal_is_confirmed_corrected_and_seen_at_an_earlier_revision(cere, x11, ui, ollama):
+    memory = Memory(cere)
+    ollama.default = {"text": "It is a close call. We decided on NATS."}
+    conversation = cere.json("ask", "Pick a queue.")["conversation"]
+    cere.rpc("memory.propose", conversation=conversation, message=cere.json("transcript", conversation)[-1]["id"])
+    ui.open_workspace(conversation)
+    ui.click("page:memory", "memory:review", "Confirm", "memory:graph")
+    ui.find("memoryGraph")
+    before = memory.call("status")["revision"]
+    ui.click("Correct")
+    ui.find("Value")
+    x11.press("ctrl+a")
+    x11.type("Kafka")
+    ui.click("The words that say so")
+    x11.type("We moved to Kafka.\n")
+    ui.find("lantern decided: Kafka")
+    ui.click("memoryRevision")
+    x11.type(str(before))
+    ui.find("lantern decided: We decided on NATS.")
+    assert not ui.named("Correct")
