@@ -111,9 +111,9 @@ Outcome ask(Invocation* invocation) {
         co_return fail(conversation.error());
     message->conversation = conversation->id;
 
-    if (const auto subscribed =
-            co_await invocation->call(protocol::subscribe, {.conversation = conversation->id});
-        !subscribed)
+    const auto subscribed =
+        co_await invocation->call(protocol::subscribe, {.conversation = conversation->id});
+    if (!subscribed)
         co_return fail(subscribed.error());
     if (const auto sent = co_await invocation->broker().call(protocol::sendMessage, *message); !sent) {
         if (!invocation->has(u"in"_s) && sent.error().code == ErrorCode::InvalidParams)
@@ -122,7 +122,7 @@ Outcome ask(Invocation* invocation) {
     }
 
     const QScopedPointer<TurnPrinter, QScopedPointerDeleteLater> printer{
-        new TurnPrinter{invocation->broker(), invocation->wantsJson()}};
+        new TurnPrinter{invocation->broker(), invocation->wantsJson(), CitationFilter{subscribed->settings}}};
     new TerminalApprover{invocation->broker(), printer.get()};
     stopOnSignal(invocation, printer.get(), conversation->id);
     const auto state = co_await printer->follow();

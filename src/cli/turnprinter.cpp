@@ -9,7 +9,8 @@ namespace cere::cli {
 using protocol::Role;
 using protocol::State;
 
-TurnPrinter::TurnPrinter(rpc::Client& broker, bool quiet) : m_broker(broker), m_quiet(quiet) {}
+TurnPrinter::TurnPrinter(rpc::Client& broker, bool quiet, CitationFilter citations)
+    : m_broker(broker), m_quiet(quiet), m_citations(std::move(citations)) {}
 
 Promise<State> TurnPrinter::follow() {
     m_broker.on(protocol::messageAdded, this, std::bind_front(&TurnPrinter::add, this));
@@ -36,6 +37,8 @@ Promise<State> TurnPrinter::follow() {
 }
 
 void TurnPrinter::add(const protocol::Message& message) {
+    if (message.role != Role::Reasoning)
+        write(m_citations.finish());
     if (message.role == Role::Assistant) {
         m_currentReply = message.id;
         return;
@@ -59,15 +62,19 @@ void TurnPrinter::append(const protocol::TextAppended& piece) {
         std::exchange(m_lastPrinted, piece.message) != piece.message && !m_reply.isEmpty();
     if (startsParagraph)
         m_reply += "\n\n"_L1;
-    m_reply += piece.text;
-    if (m_quiet)
-        return;
-    if (startsParagraph) {
+    if (startsParagraph && !m_quiet) {
         endLine();
         console::printLine();
     }
-    console::print(piece.text);
-    m_midLine = !piece.text.endsWith(u'\n');
+    write(m_citations.take(piece.text));
+}
+
+void TurnPrinter::write(const QString& text) {
+    m_reply += text;
+    if (m_quiet || text.isEmpty())
+        return;
+    console::print(text);
+    m_midLine = !text.endsWith(u'\n');
 }
 
 void TurnPrinter::endLine() {
@@ -76,6 +83,7 @@ void TurnPrinter::endLine() {
 }
 
 void TurnPrinter::finish(State state) {
+    write(m_citations.finish());
     endLine();
     m_broker.disconnect(this);
     m_ended.resolve(state);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/citationfilter.h"
 #include "protocol/conversations.h"
 #include "protocol/rpc/client.h"
 
@@ -9,7 +10,7 @@ namespace cere::cli {
 class TurnPrinter : public QObject {
 public:
     /// If `quiet`, the reply is only collected.
-    TurnPrinter(rpc::Client& broker, bool quiet);
+    TurnPrinter(rpc::Client& broker, bool quiet, CitationFilter citations);
 
     /// Call this when the message is accepted. Events before that belong to an earlier turn.
     Promise<protocol::State> follow();
@@ -21,11 +22,13 @@ public:
 private:
     void add(const protocol::Message& message);
     void append(const protocol::TextAppended& piece);
+    void write(const QString& text);
     void finish(protocol::State state);
     void endLine();
 
     rpc::Client& m_broker;
     bool m_quiet;
+    CitationFilter m_citations;
     Promise<protocol::State> m_ended;
     QString m_reply;
     QString m_cause;
