@@ -26,7 +26,7 @@ def address(tmp_path_factory):
     recipe = home / "Modelfile"
     recipe.write_text(
         f'FROM {os.environ["CERE_TEST_MODEL"]}\nTEMPLATE """{TEMPLATE}"""\n'
-        "PARAMETER temperature 0\nPARAMETER stop <|im_end|>\n"
+        "PARAMETER temperature 0\nPARAMETER num_thread 1\nPARAMETER stop <|im_end|>\n"
     )
     with subprocess.Popen([program, "serve"], **options) as server:
         try:

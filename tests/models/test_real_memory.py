@@ -30,7 +30,9 @@ def embedder(address):
     for path in folder.rglob("*.*"):
         files[str(path.relative_to(folder))] = digest = "sha256:" + hashlib.sha256(path.read_bytes()).hexdigest()
         post(f"/api/blobs/{digest}", path.read_bytes())
-    post("/api/create", json.dumps({"model": "e5-small-v2", "files": files, "stream": False}).encode())
+    # Ollama's threads spin while they wait for each other, which takes minutes on a busy machine.
+    recipe = {"model": "e5-small-v2", "files": files, "parameters": {"num_thread": 1}, "stream": False}
+    post("/api/create", json.dumps(recipe).encode())
     return "e5-small-v2"
 
 

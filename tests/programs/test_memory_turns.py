@@ -81,6 +81,29 @@ def test_the_cloud_gets_nothing_until_shared_and_never_what_is_local(cere, ollam
     assert "ghp_" not in ollama.last_chat()
 
 
+def test_a_conversation_that_read_something_local_cannot_move_to_the_cloud(cere, ollama, memory):
+    memory.add("The invoices bucket is named osprey.", "--local")
+    conversation = say(cere, ollama, "Where do invoices go?", reply="To osprey.")
+    memory.set("enabled", "false")
+    cere.ok("quit")
+    refused = cere.run("ask", "--in", conversation, "--model", "scripted-large:cloud", "Go on.")
+    assert "local-only" in refused.stderr
+    assert (refused.returncode, len(ollama.chats())) == (1, 1)
+
+
+def test_forgetting_spares_the_same_words_in_another_project(cere, ollama, memory):
+    theirs = say(cere, ollama, "Run the tests again, please.")
+    cere.project = cere.home
+    ours = say(cere, ollama, "Run the tests again, please.")
+    memory.load([{"id": at, "text": f"Filler number {at}."} for at in range(30)])
+    memory.set("enabled", "false")
+    uncaptured = say(cere, ollama, "Is it Filler number 7. or not?")
+    cere.ok("memory", "forget", "--all", "--yes", "--wait")
+    assert cere.said(ours, "user") == ["[forgotten]"]
+    assert cere.said(uncaptured, "user") == ["Is it [forgotten] or not?"]
+    assert cere.said(theirs, "user") == ["Run the tests again, please."]
+
+
 def test_keeping_a_note_local_later_covers_what_was_drawn_from_it(cere, ollama, memory):
     memory.set("cloudRecall", "true")
     note = memory.add("The invoices bucket is named osprey.")
@@ -104,6 +127,16 @@ def test_supplied_and_cited_are_recorded_apart(cere, ollama, memory):
     assert cere.json("memory", "list")[0]["text"] == "Half to even."
     say(cere, ollama, "Thanks.", "--in", conversation)
     assert cere.rpc("memory.evidence", **last_reply(cere, conversation)) == []
+
+
+@pytest.mark.usefixtures("memory")
+def test_a_terminal_shows_citations_only_when_asked(cere, ollama):
+    ollama.default = {"text": "Yes [evidence: a1, b2]. See [1] [evid] and x["}
+    assert cere.ok("ask", "Well?") == "Yes. See [1] [evid] and x[\n"
+    conversation = cere.json("list")[0]["id"]
+    assert "evidence" not in cere.ok("transcript", conversation)
+    cere.ok("config", "set", "memory.showCitations", "true")
+    assert "[evidence: a1, b2]" in cere.ok("transcript", conversation)
 
 
 def test_forgetting_scrubs_the_history_and_the_replies_that_repeat_it(cere, ollama, memory):

@@ -30,11 +30,14 @@ QHash<qint64, protocol::Message> originsOf(sql::Connection& connection, const QL
     return origins;
 }
 
-void scrubEverywhere(sql::Connection& connection, const QString& passage) {
+void scrubEverywhere(sql::Connection& connection, const QString& passage,
+                     const std::optional<QString>& project) {
     const std::initializer_list<sql::Value> values{passage, forgotten()};
-    connection.execute("UPDATE messages SET text = replace(text, ?1, ?2), detail = replace(detail, ?1, ?2)"
-                       " WHERE instr(text, ?1) OR instr(detail, ?1)",
-                       values);
+    connection.execute(
+        "UPDATE messages SET text = replace(text, ?1, ?2), detail = replace(detail, ?1, ?2)"
+        " WHERE conversation IN (SELECT id FROM conversations WHERE project = ifnull(?3, project))"
+        " AND (instr(text, ?1) OR instr(detail, ?1))",
+        {passage, forgotten(), project ? sql::Value{*project} : nullptr});
     connection.execute("UPDATE queued SET text = replace(text, ?1, ?2) WHERE instr(text, ?1)", values);
     connection.execute(
         "UPDATE drafts SET text = replace(text, ?1, ?2), revision = revision + 1 WHERE instr(text, ?1)",
@@ -90,9 +93,9 @@ QString titleWithout(QString title, const QString& passage) {
 }
 
 void scrubRows(sql::Connection& connection, const QList<Scrub>& scrubs) {
-    for (const auto& [message, passage] : scrubs) {
+    for (const auto& [message, passage, project] : scrubs) {
         if (message == 0)
-            scrubEverywhere(connection, passage);
+            scrubEverywhere(connection, passage, project);
         else if (passage.isEmpty())
             connection.execute("UPDATE messages SET text = ?, detail = '' WHERE id = ?",
                                {forgotten(), message});
@@ -144,9 +147,10 @@ void Scrubber::scrubTitles(const QList<Scrub>& scrubs, const QHash<qint64, proto
     QHash<QString, QString> titles;
     m_records.conversations.visit([&](const protocol::Conversation& conversation) {
         auto title = conversation.title;
-        for (const auto& [message, passage] : scrubs) {
+        for (const auto& [message, passage, project] : scrubs) {
             const auto origin = origins.value(message);
-            if (message == 0 || origin.conversation == conversation.id)
+            if (message == 0 ? project.value_or(conversation.project) == conversation.project
+                             : origin.conversation == conversation.id)
                 title =
                     scrubbing::titleWithout(title, (passage.isEmpty() ? origin.text : passage).simplified());
         }
@@ -167,6 +171,9 @@ void Scrubber::scrubMemory(const QList<Scrub>& scrubs) {
         }
         m_records.transcripts.rewriteLive([&](protocol::Message& message) {
             if (each.message != 0 && each.message != message.id)
+                return;
+            const auto record = m_records.conversations.find(message.conversation);
+            if (each.project && record && record->summary.project != *each.project)
                 return;
             message.text =
                 each.passage.isEmpty() ? forgotten() : message.text.replace(each.passage, forgotten());

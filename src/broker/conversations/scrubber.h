@@ -9,8 +9,9 @@ class Drafts;
 class Queues;
 
 struct Scrub {
-    qint64 message = 0; ///< 0 for wherever `passage` stands: messages, titles, drafts and queues.
-    QString passage;    ///< Empty for the whole of `message`.
+    qint64 message = 0;             ///< 0 for wherever `passage` stands: messages, titles, drafts and queues.
+    QString passage;                ///< Empty for the whole of `message`.
+    std::optional<QString> project; ///< With no `message`: other projects' messages and titles are spared.
 };
 
 /// Takes text out of conversations, and then out of the database's files.

@@ -65,9 +65,12 @@ Result<QStringList> assertionIds(const QJsonObject& reply) {
 
 Result<void> checkNeo4j(const ProjectionStep& /*step*/, const http::Outcome<QJsonObject>& reply) {
     if (!reply) {
+        const bool lacksCredentials =
+            reply.error().status == 401 ||
+            (reply.error().status != 0 && qEnvironmentVariableIsEmpty("CERE_NEO4J_AUTH"));
         return fail(reply.error().error.code,
                     reply.error().error.message +
-                        (reply.error().status == 401 ? u" Set CERE_NEO4J_AUTH."_s : QString{}));
+                        (lacksCredentials ? u" Set CERE_NEO4J_AUTH to user/password."_s : QString{}));
     }
     const auto ids = assertionIds(*reply);
     return ids ? Result<void>{} : fail(ids.error());

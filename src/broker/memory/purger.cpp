@@ -16,6 +16,7 @@ QSet<QString> passagesInHistory(Connection& chat, const QStringList& passages) {
     QSet<QString> found;
     chat.visit(
         "SELECT text FROM messages UNION ALL SELECT detail FROM messages UNION ALL SELECT text FROM drafts "
+        "UNION ALL SELECT value FROM drafts, json_each(earlier) "
         "UNION ALL SELECT text FROM queued UNION ALL SELECT title FROM conversations",
         {}, [&](const Row& row) {
             const auto text = row.text(0);
@@ -31,7 +32,7 @@ QSet<QString> passagesInHistory(Connection& chat, const QStringList& passages) {
     return found;
 }
 
-/// Copies of the remnants anywhere, and the calls of memory's tools that gave one of them.
+/// Copies of the remnants in their projects, and the calls of memory's tools that gave one of them.
 QList<Scrub> copiesInHistory(Connection& chat, const QList<Remnant>& remnants) {
     QStringList passages;
     QSet<QString> ids;
@@ -40,10 +41,13 @@ QList<Scrub> copiesInHistory(Connection& chat, const QList<Remnant>& remnants) {
         if (remnant.text.trimmed().size() >= shortestCopy)
             passages.append(remnant.text.trimmed());
     }
+    const auto present = passages.size() > fewPassages ? passagesInHistory(chat, passages)
+                                                       : QSet<QString>{passages.cbegin(), passages.cend()};
     QList<Scrub> scrubs;
-    for (const auto& passage :
-         passages.size() > fewPassages ? passagesInHistory(chat, passages).values() : passages)
-        scrubs.append({.passage = passage});
+    for (const auto& remnant : remnants) {
+        if (present.contains(remnant.text.trimmed()))
+            scrubs.append({.passage = remnant.text.trimmed(), .project = remnant.project});
+    }
     // The longest first, or a passage inside another would leave the rest of that one behind.
     std::ranges::sort(scrubs, std::greater{}, [](const Scrub& each) { return each.passage.size(); });
     chat.visit("SELECT id, detail FROM messages WHERE role = 'tool' AND instr(detail, '[evidence:')", {},

@@ -120,6 +120,15 @@ ContextSource::Traits Recaller::traits() const {
 }
 
 Task<Context> Recaller::contextFor(ContextRequest request) {
+    // The history, which goes with every request, may repeat what was read.
+    if (!request.destination.local && holdsLocalOnly(request.conversation.id)) {
+        m_lastNotice.remove(request.conversation.id);
+        notice(request.conversation.id,
+               u"This conversation has read local-only memory, so nothing was sent to the cloud. "
+               "Choose a local model, or start a new conversation."_s);
+        m_turns.stop({.conversation = request.conversation.id});
+        co_return {};
+    }
     if (!serves(request.conversation, request.destination))
         co_return {};
     m_turnOf.insert(request.conversation.id, request.message.id);

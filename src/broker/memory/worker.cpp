@@ -35,7 +35,7 @@ Task<> Worker::work() {
         m_retry.callOnTimeout(this, &Worker::wake);
         m_retry.start(m_retryDelay);
     }
-    m_retryDelay = outcome ? 1s : std::min<std::chrono::seconds>(2 * m_retryDelay, 5min);
+    m_retryDelay = outcome ? 1s : std::min<std::chrono::seconds>(2 * m_retryDelay, persists() ? 300s : 20s);
 }
 
 } // namespace cere::memory

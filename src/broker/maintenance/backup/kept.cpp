@@ -80,11 +80,11 @@ Result<void> cleanProfile(const QDir& profile, const QDir& state, const QStringL
     return withErasures(profile, state, [&](sql::Connection& db, const memory::Registry& registry) {
         if (const auto erased = eraseFromMemory(db, registry, deleted, passages); !erased)
             return erased;
-        for (const auto& [evidence, message, text] : memory::pendingPurge(db).remnants) {
+        for (const auto& [project, evidence, message, text] : memory::pendingPurge(db).remnants) {
             if (message != 0)
                 scrubs.prepend({.message = message, .passage = text});
             if (text.trimmed().size() >= memory::shortestCopy)
-                scrubs.append({.passage = text.trimmed()});
+                scrubs.append({.passage = text.trimmed(), .project = project});
         }
         return cleanChat(profile, deleted, scrubs);
     });

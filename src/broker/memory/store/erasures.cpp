@@ -82,11 +82,11 @@ Result<void> suppress(Connection& db, const Registry::Entry& entry, const Record
         const auto observations = asJson(records.observations.values());
         const auto claims = asJson(records.claims.values());
         if (!entry.expired) {
-            db.execute(
-                "INSERT INTO remnants SELECT ?1, uuid, message, text FROM observations "
-                "  WHERE id IN (SELECT value FROM json_each(?2)) "
-                "UNION ALL SELECT ?1, uuid, 0, '' FROM claims WHERE id IN (SELECT value FROM json_each(?3))",
-                {erasure, observations, claims});
+            db.execute("INSERT INTO remnants SELECT ?1, project, o.uuid, message, text FROM observations o "
+                       "  JOIN scopes s ON s.id = scope WHERE o.id IN (SELECT value FROM json_each(?2)) "
+                       "UNION ALL SELECT ?1, '', uuid, 0, '' FROM claims WHERE id IN (SELECT value FROM "
+                       "json_each(?3))",
+                       {erasure, observations, claims});
         }
         db.execute("DELETE FROM supplies WHERE evidence IN (SELECT value FROM json_each(?))", {asJson(gone)});
         // A reason holds words of the message that was asked.
@@ -252,9 +252,13 @@ Result<void> replay(Connection& db, const Registry& registry) {
 
 PurgeWork pendingPurge(Connection& db) {
     return {.through = db.integer("SELECT max(id) FROM erasures WHERE NOT purged"),
-            .remnants = db.select("SELECT evidence, message, text FROM remnants", {}, [](const Row& row) {
-                return Remnant{.evidence = row.text(0), .message = row.integer(1), .text = row.text(2)};
-            })};
+            .remnants =
+                db.select("SELECT project, evidence, message, text FROM remnants", {}, [](const Row& row) {
+                    return Remnant{.project = row.text(0),
+                                   .evidence = row.text(1),
+                                   .message = row.integer(2),
+                                   .text = row.text(3)};
+                })};
 }
 
 Result<void> purge(Connection& db, const Registry& registry, qint64 through) {

@@ -39,6 +39,7 @@ Result<void> replay(Connection& db, const Registry& registry);
 
 /// Text that is still to be taken out of the chat history.
 struct Remnant {
+    QString project;
     QString evidence;
     qint64 message = 0; ///< The one that it came from, if any.
     QString text;       ///< Empty for a fact.

@@ -40,8 +40,11 @@ std::optional<qint64> statedBound(qint64 bound) {
 }
 
 QString sentenceOf(const protocol::Fact& fact) {
-    return u"%1 %2%3 %4"_s.arg(fact.subject.name, QLatin1StringView{protocol::ruleOf(fact.predicate).phrase},
-                               fact.negated ? u" (not)"_s : QString{}, fact.value);
+    // These take a whole sentence as their value.
+    const bool quotes = fact.predicate == Predicate::Decided || fact.predicate == Predicate::Requires;
+    return u"%1 %2%3%4 %5"_s.arg(
+        fact.subject.name, QLatin1StringView{protocol::ruleOf(fact.predicate).phrase},
+        fact.negated ? u" (not)"_s : QString{}, quotes ? u":"_s : QString{}, fact.value);
 }
 
 } // namespace

@@ -140,6 +140,7 @@ CREATE TABLE erasures (
 -- What was erased, until the chat history has been scrubbed of it. Nothing else reads this.
 CREATE TABLE remnants (
     erasure INTEGER NOT NULL REFERENCES erasures,
+    project TEXT NOT NULL,
     evidence TEXT NOT NULL,
     message INTEGER NOT NULL,
     text TEXT NOT NULL
