@@ -136,7 +136,7 @@ def test_a_terminal_shows_citations_only_when_asked(cere, ollama):
     conversation = cere.json("list")[0]["id"]
     assert "evidence" not in cere.ok("transcript", conversation)
     cere.ok("config", "set", "memory.showCitations", "true")
-    assert "[evidence: a1, b2]" in cere.ok("transcript", conversation)
+    assert "[evidence: a1, b2]" in cere.ok("ask", "Well?")
 
 
 def test_forgetting_scrubs_the_history_and_the_replies_that_repeat_it(cere, ollama, memory):
