@@ -29,9 +29,9 @@ def test_a_proposal_is_confirmed_corrected_and_seen_at_an_earlier_revision(cere,
     memory = Memory(cere)
     ollama.default = {"text": "It is a close call. We decided on NATS."}
     conversation = cere.json("ask", "Pick a queue.")["conversation"]
-    cere.rpc("memory.propose", conversation=conversation, message=cere.json("transcript", conversation)[-1]["id"])
     ui.open_workspace(conversation)
-    ui.click("page:memory", "memory:review", "Confirm", "memory:graph")
+    ui.hover("It is a close call. We decided on NATS.")
+    ui.click("messageMenu", "Propose for memory", "Confirm", "memory:graph")
     ui.find("memoryGraph")
     before = memory.call("status")["revision"]
     ui.click("Correct")
@@ -45,3 +45,15 @@ def test_a_proposal_is_confirmed_corrected_and_seen_at_an_earlier_revision(cere,
     x11.type(str(before))
     ui.find("lantern decided: We decided on NATS.")
     assert not ui.named("Correct")
+
+
+def test_a_citation_is_hidden_until_wanted_and_its_reply_says_why(cere, ui, ollama):
+    memory = Memory(cere)
+    note = memory.add("Invoices are rounded half to even.")
+    ollama.default = {"text": f"Half to even [evidence:{note}]."}
+    ui.open_workspace(cere.json("ask", "How are invoices rounded?")["conversation"])
+    ui.find("Half to even.")
+    memory.set("showCitations", "true")
+    ui.hover(ollama.default["text"])
+    ui.click("messageMenu", "Why was this recalled?")
+    ui.find("Supplied and cited")

@@ -36,8 +36,8 @@ void mountMemory(Extensions& extensions, BrokerLink& link, const SettingStore& s
     };
     const auto makeView = [&extensions, &link, &settings, &chat, latest, pending](QObject* owner) {
         auto* view = new MemoryView{link, settings, chat.conversation().project, &extensions};
-        // Not a child of the page, whose cards would then outlive what they are bound to.
-        QObject::connect(owner, &QObject::destroyed, view, &QObject::deleteLater);
+        // A list's cards are deleted later than their page, and what they are bound to must outlast them.
+        QObject::connect(owner, &QObject::destroyed, view, &QObject::deleteLater, Qt::QueuedConnection);
         QObject::connect(view, &MemoryView::settingsRequested, &extensions, [&extensions] {
             emit extensions.settingRequested(QLatin1StringView{settings::memoryEmbedder.spec.key});
         });

@@ -9,7 +9,7 @@ namespace cere::memory {
 namespace {
 
 constexpr size_t mostWords = 24;
-constexpr size_t candidatesPerRoute = 200;
+constexpr size_t candidatesPerRoute = 128;
 /// In log-odds. A passage this far below the best is not worth a model's attention.
 constexpr float unpromptedSpread = 5;
 
