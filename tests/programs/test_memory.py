@@ -7,6 +7,7 @@ import shutil
 import signal
 import sqlite3
 import time
+from pathlib import Path
 
 import pytest
 
@@ -36,8 +37,8 @@ def test_turning_it_off_closes_the_file_and_deletes_nothing(cere, memory):
     memory.set("enabled", "false")
     assert "Memory is off" in cere.run("memory", "recall", "releases").stderr
     assert [item["id"] for item in cere.json("memory", "list")] == [kept]
-    folder = f"/proc/{cere.broker_pid()}/fd"
-    wait_for(lambda: not any("memory.sqlite" in os.path.realpath(f"{folder}/{each}") for each in os.listdir(folder)))
+    folder = Path(f"/proc/{cere.broker_pid()}/fd")
+    wait_for(lambda: not any("memory.sqlite" in os.path.realpath(each) for each in folder.iterdir()))
     memory.set("enabled", "true")
     assert memory.recall("when is a release tagged?") == ["Releases are tagged on Fridays."]
 
