@@ -19,6 +19,7 @@ add_subdirectory(pill)
 add_subdirectory(permissions)
 add_subdirectory(deskpage)
 add_subdirectory(web)
+add_subdirectory(workflows)
 add_subdirectory(workspace)
 
 add_library(cere_qml INTERFACE)
@@ -29,6 +30,7 @@ target_link_libraries(cere_qml INTERFACE
 
 target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin cere_ui_web cere_ui_webplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_permissions cere_ui_permissionsplugin cere_ui_deskpage cere_ui_deskpageplugin)
+target_link_libraries(cere_qml INTERFACE cere_ui_workflows cere_ui_workflowsplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_requestsplugin cere_ui_historyplugin cere_ui_personalityplugin)
 target_link_libraries(cere_qml INTERFACE cere_ui_memoryplugin)

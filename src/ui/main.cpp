@@ -10,6 +10,7 @@
 #include "ui/traykeeper.h"
 #include "ui/voice/voiceview.h"
 #include "ui/web/weboptions.h"
+#include "ui/workflows/mountworkflows.h"
 #include "ui/workspace/controlfinder.h"
 
 #include <QGuiApplication>
@@ -58,6 +59,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
             std::ignore = desktop.togglePanel();
     });
     const auto openConversation = [&] { return models.chat.conversationId(); };
+    mountWorkflows(models.extensions, models.link, models.chat);
     mountDesk(models.extensions, models.link, *surfaces, openConversation);
     mountPermissions(models.extensions, models.link, models.settings, models.providers, *surfaces,
                      {.openConversation = openConversation,

@@ -31,6 +31,8 @@ Card {
             required property string label
             required property string remaining
             required property bool finished
+            required property bool paused
+            required property bool repeats
 
             width: root.innerWidth
             text: row.label
@@ -43,8 +45,22 @@ Card {
             Label {
                 visible: !row.finished
                 text: row.remaining
-                color: Theme.accent
+                color: row.paused ? Theme.textMuted : Theme.accent
                 font: Theme.codeFont
+            }
+            IconButton {
+                small: true
+                visible: !row.finished
+                iconName: row.paused ? "play" : "pause"
+                text: row.paused ? qsTr("Resume %1").arg(row.label) : qsTr("Pause %1").arg(row.label)
+                onClicked: root.view.adjust(row.timerId, !row.paused, row.repeats)
+            }
+            IconButton {
+                small: true
+                highlighted: row.repeats
+                iconName: "refresh"
+                text: row.repeats ? qsTr("Stop repeating %1").arg(row.label) : qsTr("Repeat %1").arg(row.label)
+                onClicked: root.view.adjust(row.timerId, row.paused, !row.repeats)
             }
             IconButton {
                 small: true

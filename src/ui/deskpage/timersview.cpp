@@ -23,10 +23,14 @@ void TimersView::publish() {
         const auto label =
             timer.label.isEmpty() ? tr("Timer for %1").arg(protocol::clockText(timer.seconds)) : timer.label;
         if (keeps(label))
-            rows.append({timer.id, label, protocol::clockText(protocol::secondsLeft(timer)), timer.finished});
+            rows.append({timer.id, label, protocol::clockText(protocol::secondsLeft(timer)), timer.finished,
+                         timer.pausedWith > 0, timer.repeats});
     }
     m_rows.assign(rows);
-    if (!m_shown || std::ranges::all_of(m_timers, &protocol::Timer::finished))
+    const auto standsStill = [](const protocol::Timer& timer) {
+        return timer.finished || timer.pausedWith > 0;
+    };
+    if (!m_shown || std::ranges::all_of(m_timers, standsStill))
         m_tick.stop();
     else if (!m_tick.isActive())
         m_tick.start();
@@ -40,6 +44,11 @@ bool TimersView::start(const QString& length, const QString& label) {
     else
         setError(seconds.error().message);
     return seconds.has_value();
+}
+
+void TimersView::adjust(const QString& id, bool paused, bool repeats) {
+    client().call(protocol::adjustTimer, {.timer = {id}, .paused = paused, .repeats = repeats}, this,
+                  reportFailure());
 }
 
 void TimersView::cancel(const QString& id) {

@@ -21,6 +21,7 @@ public:
     void setShown(bool shown);
     /// `length` is as typed. Gives whether it could be read.
     Q_INVOKABLE bool start(const QString& length, const QString& label);
+    Q_INVOKABLE void adjust(const QString& id, bool paused, bool repeats);
     Q_INVOKABLE void cancel(const QString& id);
 
 private:
@@ -28,7 +29,7 @@ private:
     bool hasRows() const override { return m_rows.rowCount() > 0; }
 
     QList<protocol::Timer> m_timers;
-    RowModel m_rows{{"timerId", "label", "remaining", "finished"}, this};
+    RowModel m_rows{{"timerId", "label", "remaining", "finished", "paused", "repeats"}, this};
     QTimer m_tick;
     bool m_shown = false;
 };

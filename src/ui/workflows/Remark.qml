@@ -1,0 +1,7 @@
+import QtQuick
+import Cere.Controls
+
+Caption {
+    visible: text !== ""
+    wrapMode: Text.Wrap
+}

@@ -1,0 +1,88 @@
+from harness.profile import wait_for
+
+
+def test_the_tools_page(cere, x11, ui):
+    cere.ok("routine", "save", "Tea", "timer 4m Tea")
+    ui.open_workspace()
+    ui.click("page:tools", "sum")
+    x11.type("5 km to m\n")
+    ui.find("5000 m")
+    ui.click("Gaming")
+    wait_for(lambda: cere.ok("profile") == "gaming\n")
+    ui.click("noteText")
+    x11.type("Ship it")
+    ui.click("Add task", "To do")
+    wait_for(lambda: cere.json("task")[0]["done"])
+    ui.click("Edit")
+    cere.ok("task", "edit", cere.json("task")[0]["id"], "Theirs", "--revision", "1")
+    ui.click("Save")
+    wait_for(lambda: ui.shows("changed elsewhere"))
+    ui.click("Save as a new note")
+    wait_for(lambda: [each["text"] for each in cere.json("note")] == ["Ship it"])
+    ui.click("Run Tea…")
+    x11.xdotool("click", "--repeat", 10, "--delay", 20, 5)
+    ui.click("Run these steps")
+    wait_for(lambda: cere.json("timer"))
+    ui.click("Undo its timers")
+    wait_for(lambda: not cere.json("timer"))
+
+
+def test_a_capsule_edit_survives_a_conflict_and_resumes_as_a_draft(cere, ollama, x11, ui):
+    conversation = cere.json("ask", "--provider", "ollama", "hello")["conversation"]
+    cere.ok("capsule", "set", "--next", "Write docs")
+    ui.open_workspace(conversation)
+    ui.click("page:project")
+    ui.find("Capsule, revision 1")
+    ui.click("capsule:goal")
+    x11.type("Mine")
+    cere.ok("capsule", "set", "--goal", "Theirs")
+    ui.click("Save capsule", "Save mine as the next revision", "Resume in a draft")
+    wait_for(lambda: "Mine" in cere.rpc("draft.get", conversation=conversation)["text"])
+    assert cere.json("capsule", "--revision", "2")["goal"] == "Theirs"
+    assert cere.said(conversation, "user") == ["hello"]
+
+
+def test_a_check_and_a_recipe_are_previewed_and_run(cere, ollama, x11, ui):
+    conversation = cere.json("ask", "--provider", "ollama", "hello")["conversation"]
+    cere.ok("script", "save", "tests", "--", "true")
+    ui.open_workspace(conversation)
+    ui.click("page:project")
+
+    def scroll_to(name):
+        ui.hover("Recipes")
+        x11.xdotool("click", "--repeat", 15, "--delay", 20, 5)
+        ui.click(name)
+
+    scroll_to("Check with tests…")
+    scroll_to("Run the check")
+    ui.find("Checks passed")
+    ui.click("Write a handoff", "Preview")
+    scroll_to("Send this")
+    wait_for(lambda: cere.said(conversation, "user")[-1].startswith("Write a handoff"))
+
+
+def test_backup_restore_and_health_in_settings(cere, x11, ui):
+    cere.ok("note", "add", "old")
+    ui.open_workspace()
+    x11.press("ctrl+comma")
+    wait_for(lambda: ui.find("findSetting")["focused"])
+    x11.type("backup and restore\n")
+    ui.click("Back up")
+    wait_for(lambda: ui.shows("Saved "))
+    cere.ok("note", "add", "new")
+    ui.click("Restore…")
+    x11.xdotool("click", "--repeat", 10, "--delay", 20, 5)
+    ui.click("Restore and restart")
+    wait_for(lambda: ui.shows("Kept profile") and cere.interface()["connected"])
+    assert [each["text"] for each in cere.json("note")] == ["old"]
+    ui.click("checkHealth")
+    ui.find("Network")
+
+
+def test_a_timer_is_paused_and_set_to_repeat(cere, ui):
+    cere.ok("timer", "start", "1h", "Tea")
+    ui.open_workspace()
+    ui.click("page:desktop", "filter:timers", "Pause Tea", "Repeat Tea")
+    wait_for(lambda: cere.json("timer")[0]["repeats"] and cere.json("timer")[0]["pausedWith"])
+    ui.click("Resume Tea")
+    wait_for(lambda: not cere.json("timer")[0]["pausedWith"])
