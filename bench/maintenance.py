@@ -25,7 +25,7 @@ def seconds(job: Callable[[], object]) -> float:
 
 
 def peak_mib(cere: Profile, job: str, file: str) -> float:
-    command = [BIN / "cere-maintenance", job]
+    command = [str(BIN / "cere-maintenance"), job]
     with subprocess.Popen(command, env=cere.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdin
         assert process.stdout

@@ -1,3 +1,4 @@
+from harness import petchecks
 from harness.profile import wait_for
 
 
@@ -19,6 +20,12 @@ def test_the_tools_page(cere, x11, ui):
     wait_for(lambda: ui.shows("changed elsewhere"))
     ui.click("Save as a new note")
     wait_for(lambda: [each["text"] for each in cere.json("note")] == ["Ship it"])
+    cere.ok("task", "remove", cere.json("task")[0]["id"])
+    wait_for(lambda: len(ui.named("Delete")) == 1)
+    ui.click("Delete")
+    wait_for(lambda: not cere.json("note"))
+    ui.click("Undo the deletion")
+    wait_for(lambda: cere.json("note"))
     ui.click("Run Tea…")
     x11.xdotool("click", "--repeat", 10, "--delay", 20, 5)
     ui.click("Run these steps")
@@ -86,3 +93,12 @@ def test_a_timer_is_paused_and_set_to_repeat(cere, ui):
     wait_for(lambda: cere.json("timer")[0]["repeats"] and cere.json("timer")[0]["pausedWith"])
     ui.click("Resume Tea")
     wait_for(lambda: not cere.json("timer")[0]["pausedWith"])
+
+
+def test_an_approval_is_answered_in_the_quietest_profile(cere, x11):
+    cere.ok("profile", "presentation")
+    cere.install_standin("codex")
+    petchecks.show_pet(cere, x11)
+    conversation = cere.begin("codex", cere.script("a", {"command": "make"}))
+    x11.click(wait_for(lambda: petchecks.armed_allow_button(cere, x11)))
+    assert cere.settle(conversation) == "completed"

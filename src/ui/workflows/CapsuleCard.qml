@@ -8,7 +8,8 @@ Card {
     id: root
 
     required property CapsuleView view
-    readonly property int revision: root.view.capsule.revision ?? 0
+    readonly property var capsule: root.view.capsule
+    readonly property int revision: root.capsule.revision ?? 0
 
     title: root.revision > 0 ? qsTr("Capsule, revision %1").arg(root.revision) : qsTr("Capsule")
     iconName: "bookmark"
@@ -30,7 +31,7 @@ Card {
             Editor {
                 objectName: "capsule:" + part.modelData[0]
                 width: root.innerWidth
-                text: root.view.capsule[part.modelData[0]] ?? ""
+                text: root.capsule[part.modelData[0]] ?? ""
                 Accessible.name: part.modelData[1]
                 onTextChanged: {
                     if (activeFocus)

@@ -46,6 +46,14 @@ Card {
             onClicked: root.view.edit({})
         }
     }
+    Button {
+        flat: true
+        visible: root.view.canUndo
+        enabled: !root.view.busy
+        iconName: "refresh"
+        text: qsTr("Undo the deletion")
+        onClicked: root.view.undoRemoval()
+    }
     Repeater {
         model: root.view.notes
 

@@ -8,7 +8,8 @@ Card {
     id: root
 
     required property RecipeView view
-    readonly property bool hasChoice: root.view.chosen.id !== undefined
+    readonly property var chosen: root.view.chosen
+    readonly property bool hasChoice: root.chosen.id !== undefined
 
     title: qsTr("Recipes")
     iconName: "spark"
@@ -26,13 +27,13 @@ Card {
                 required property var modelData
 
                 text: modelData.title
-                on: root.view.chosen.id === modelData.id
+                on: root.chosen.id === modelData.id
                 onClicked: root.view.choose(on ? {} : modelData)
             }
         }
     }
     Repeater {
-        model: root.view.chosen.inputs ?? []
+        model: root.chosen.inputs ?? []
 
         Column {
             id: input

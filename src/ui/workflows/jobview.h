@@ -5,9 +5,11 @@
 namespace cere::ui {
 
 /// A card that asks for things, and says how the latest request went.
+/// Subclasses name it with its namespace, or qmllint does not find it.
 class JobView : public QObject {
     Q_OBJECT
-    QML_ANONYMOUS
+    QML_ELEMENT
+    QML_UNCREATABLE("The base of these cards' views")
     Q_PROPERTY(bool busy READ isBusy NOTIFY statusChanged)
     Q_PROPERTY(QString error MEMBER m_error NOTIFY statusChanged)
     Q_PROPERTY(QString remark MEMBER m_remark NOTIFY statusChanged)

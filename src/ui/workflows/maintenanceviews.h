@@ -4,7 +4,7 @@
 
 namespace cere::ui {
 
-class HealthView : public JobView {
+class HealthView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Made with its card")
@@ -26,7 +26,7 @@ private:
     QString m_diagnostics;
 };
 
-class BackupView : public JobView {
+class BackupView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Made with its card")

@@ -46,7 +46,19 @@ void NotesView::setDone(const QString& id, bool done) {
 void NotesView::remove(const QVariantMap& note) {
     tell();
     ask(protocol::editPlannerNote,
-        {{"id", note[u"id"_s].toString()}, {"revision", note[u"revision"_s].toLongLong()}, {"remove", true}});
+        {{"id", note[u"id"_s].toString()}, {"revision", note[u"revision"_s].toLongLong()}, {"remove", true}},
+        [this](const QJsonValue& removed) {
+            m_removed = {
+                {"text", removed["text"_L1]}, {"task", removed["task"_L1]}, {"done", removed["done"_L1]}};
+            emit changed();
+        });
+}
+
+void NotesView::undoRemoval() {
+    ask(protocol::editPlannerNote, m_removed, [this](const QJsonValue&) {
+        m_removed = {};
+        emit changed();
+    });
 }
 
 void RoutinesView::refresh() {

@@ -4,7 +4,7 @@
 
 namespace cere::ui {
 
-class NotesView : public JobView {
+class NotesView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Tools page")
@@ -12,10 +12,12 @@ class NotesView : public JobView {
     /// What is in the editor, which outlasts the page.
     Q_PROPERTY(QString text MEMBER m_text NOTIFY changed)
     Q_PROPERTY(bool editing READ isEditing NOTIFY changed)
+    Q_PROPERTY(bool canUndo READ canUndo NOTIFY changed)
 public:
     using JobView::JobView;
 
     bool isEditing() const { return !m_edited.isEmpty(); }
+    bool canUndo() const { return !m_removed.isEmpty(); }
     void refresh();
     /// With an empty note, the editor is cleared.
     Q_INVOKABLE void edit(const QVariantMap& note);
@@ -23,6 +25,7 @@ public:
     Q_INVOKABLE void save();
     Q_INVOKABLE void setDone(const QString& id, bool done);
     Q_INVOKABLE void remove(const QVariantMap& note);
+    Q_INVOKABLE void undoRemoval();
 
 signals:
     void changed();
@@ -34,9 +37,10 @@ private:
     QVariantList m_notes;
     QString m_text;
     QJsonObject m_edited;
+    QJsonObject m_removed;
 };
 
-class RoutinesView : public JobView {
+class RoutinesView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Tools page")
@@ -67,7 +71,7 @@ private:
 };
 
 /// The Tools page, with its calculator and profiles.
-class ToolsView : public JobView {
+class ToolsView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Made with its page")

@@ -7,7 +7,7 @@ namespace cere::ui {
 class ChatSession;
 
 /// An edit stays, through leaving the page or the project, until it is saved or discarded.
-class CapsuleView : public JobView {
+class CapsuleView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Project page")
@@ -37,7 +37,7 @@ private:
     QHash<QString, QJsonObject> m_edits;
 };
 
-class RecipeView : public JobView {
+class RecipeView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Project page")
@@ -72,7 +72,7 @@ private:
     QString m_preview;
 };
 
-class ResultView : public JobView {
+class ResultView : public cere::ui::JobView {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Provided by the Project page")
