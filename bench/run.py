@@ -8,6 +8,7 @@ from pathlib import Path
 from avatars import avatars
 from chunkcost import chunk_cost
 from desk import desk_page, window_action
+from fleet import agent_hook, large_repository, overview_page
 from footprint import idle_broker, pet_showing
 from frames import first_frame, toggle
 from harness.profile import Profile
@@ -46,6 +47,9 @@ BENCHMARKS = {
         memory_million,
         avatars,
         web_read,
+        agent_hook,
+        large_repository,
+        overview_page,
     )
 }
 

@@ -20,7 +20,7 @@ debian_packages() {
     test) echo python3-pytest python3-pytest-xdist openssl python3-pil qml6-module-qttest iproute2 fish zsh git strace ;;
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
-    desk) echo sway grim dunst mpv mpv-mpris dbus-daemon dbus-bin libglib2.0-bin shared-mime-info python3-dbus-next ;;
+    desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus-daemon dbus-bin libglib2.0-bin shared-mime-info python3-dbus-next ;;
     x11) echo xvfb xcompmgr openbox xdotool xclip dbus-daemon dbus-bin python3-dbus ;;
     git) echo git ;;
     docs) echo hsetroot ;;
@@ -51,7 +51,7 @@ arch_packages() {
     test) echo python-pytest python-pytest-xdist openssl python-pillow iproute2 fish zsh git strace ;;
     sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
     speech) echo python python-numpy curl ;;
-    desk) echo sway grim dunst mpv mpv-mpris dbus glib2 shared-mime-info python-dbus-next ;;
+    desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus glib2 shared-mime-info python-dbus-next ;;
     x11) echo xorg-server-xvfb xcompmgr openbox xdotool xclip python-dbus ;;
     git) echo git ;;
     docs) echo hsetroot ;;

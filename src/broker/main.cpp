@@ -4,6 +4,9 @@
 #include "base/daemon.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "broker/attention/attention.h"
+#include "broker/checkouts/checkpoints.h"
+#include "broker/checkouts/worktrees.h"
 #include "broker/conversations/conversationmethods.h"
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/drafts.h"
@@ -31,9 +34,11 @@
 #include "broker/providers/providers.h"
 #include "broker/settings/settings.h"
 #include "broker/shutdown.h"
+#include "broker/steering/steering.h"
 #include "broker/storage/problems.h"
 #include "broker/storage/schema.h"
 #include "broker/telemetry/telemetry.h"
+#include "broker/terminals/terminals.h"
 #include "broker/tools/host/gatedtools.h"
 #include "broker/tools/registry/toolregistry.h"
 #include "broker/voice/voice.h"
@@ -140,6 +145,25 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     workflows.serve(server);
 
     voice.keepLocalIf([&](const QString& conversation) { return memory.holdsLocalOnly(conversation); });
+
+    Terminals terminals{settings, approvals, takeovers};
+    Roster roster{conversations, terminals};
+    Attention attention{settings, roster, terminals, conversations, providers};
+    Checkpoints checkpoints{settings, records, turns, providers};
+    Worktrees worktrees{records, turns, providers};
+    Steering steering{records, providers};
+    QObject::connect(&terminals, &Terminals::changed, &checkpoints,
+                     [&](const protocol::OverviewEntry& entry) {
+                         checkpoints.noteWork(entry.id, isBusy(entry.state) ? entry.project : QString{});
+                     });
+    QObject::connect(&terminals, &Terminals::left, &checkpoints,
+                     [&](const QString& id) { checkpoints.noteWork(id, {}); });
+    conversationMethods.addRemovalCheck(std::bind_front(&Worktrees::checkNone, &worktrees));
+    terminals.serve(server);
+    roster.serve(server);
+    checkpoints.serve(server);
+    worktrees.serve(server);
+    steering.serve(server);
 
     Shutdown shutdown{database, autosave, problems};
     shutdown.add([&] { return turns.stopAll(); });

@@ -1,8 +1,9 @@
-// cere-bus players | watch | press PLAYER ACTION | notify TITLE TEXT
+// cere-bus players | watch | press PLAYER ACTION | notify TITLE TEXT | announce aloud|quietly | inhibit
 //
 // The broker's errands on the session bus. They have a program of their own so that the broker holds no
 // D-Bus library, thread or connection.
 
+#include "bus/attention.h"
 #include "bus/mpris.h"
 
 #include <QDBusError>
@@ -27,6 +28,8 @@ Result<void> notify(const QDBusConnection& bus, const QString& title, const QStr
 }
 
 Result<void> runErrand(const QStringList& words) {
+    if (words.value(0) == "inhibit"_L1)
+        return attention::inhibitIdleness();
     const auto bus = QDBusConnection::sessionBus();
     if (!bus.isConnected())
         return fail(ErrorCode::Unavailable, u"Cere cannot reach the session bus (D-Bus)."_s);
@@ -43,10 +46,13 @@ Result<void> runErrand(const QStringList& words) {
     if (const auto action = json::enumNamed<protocol::MediaAction>(words.value(2));
         errand == "press"_L1 && action)
         return mpris::press(bus, words[1], *action);
+    if (errand == "announce"_L1)
+        return attention::Announcement{bus}.run(words.value(1) == "aloud"_L1);
     if (errand == "notify"_L1 && words.size() == 3)
         return notify(bus, words[1], words[2]);
     return fail(ErrorCode::InvalidParams,
-                u"Usage: cere-bus players | watch | press PLAYER ACTION | notify TITLE TEXT"_s);
+                u"Usage: cere-bus players | watch | press PLAYER ACTION | notify TITLE TEXT | "
+                "announce aloud|quietly | inhibit"_s);
 }
 
 } // namespace

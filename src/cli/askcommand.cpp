@@ -6,6 +6,7 @@
 #include "cli/terminalapprover.h"
 #include "cli/turnprinter.h"
 #include "protocol/broker.h"
+#include "protocol/checkouts.h"
 
 #include <QDir>
 
@@ -110,6 +111,15 @@ Outcome ask(Invocation* invocation) {
     if (!conversation)
         co_return fail(conversation.error());
     message->conversation = conversation->id;
+    if (invocation->has(u"worktree"_s)) {
+        const auto worktree = co_await invocation->broker().callPatiently(protocol::addWorktree,
+                                                                          {.conversation = conversation->id});
+        if (!worktree && !invocation->has(u"in"_s))
+            co_await invocation->call(protocol::deleteConversation, {.conversation = conversation->id});
+        if (!worktree)
+            co_return fail(worktree.error());
+        console::remark(u"On the branch %1, in %2."_s.arg(worktree->branch, worktree->folder));
+    }
 
     const auto subscribed =
         co_await invocation->call(protocol::subscribe, {.conversation = conversation->id});
@@ -160,6 +170,7 @@ QList<Command> askCommands() {
                       u"From now on a plain model is offered the desktop tools that are switched on."_s},
                      {u"temporary"_s, u"Keep the conversation in memory alone, until Cere quits."_s},
                      {u"web"_s, u"Search the web first, with the text as a public query."_s},
+                     {u"worktree"_s, u"Give the agent a Git worktree and a branch of its own."_s},
                      {u"in"_s, u"Go on with this conversation."_s, u"ID"_s},
                      {u"trust"_s,
                       u"Let an agent load this folder's own configuration. It approves nothing."_s}},

@@ -10,6 +10,8 @@ namespace {
 using OwnedClient = QScopedPointer<rpc::Client, QScopedPointerDeleteLater>;
 
 Outcome printStatus(Invocation* invocation) {
+    if (invocation->has(u"waybar"_s))
+        co_return co_await streamForWaybar(invocation);
     const auto broker = co_await invocation->call(protocol::brokerStatus);
     if (!broker)
         co_return fail(broker.error());
@@ -115,7 +117,10 @@ Outcome watchEvents(Invocation* invocation) {
 } // namespace
 
 QList<Command> brokerCommands() {
-    return {{.name = u"status"_s, .summary = u"Say what is running, and any problem."_s, .run = printStatus},
+    return {{.name = u"status"_s,
+             .summary = u"Say what is running, and any problem."_s,
+             .options = {{u"waybar"_s, u"Print a line of JSON for a Waybar module at each change."_s}},
+             .run = printStatus},
             {.name = u"quit"_s, .summary = u"Stop all work, close Cere, and wait for that."_s, .run = quit},
             {.name = u"rpc"_s,
              .arguments = u"METHOD [JSON]"_s,

@@ -61,6 +61,8 @@ QList<Command> askCommands();
 QList<Command> conversationCommands();
 QList<Command> libraryCommands();
 QList<Command> historyCommands();
+QList<Command> overviewCommands();
+QList<Command> changeCommands();
 QList<Command> approvalCommands();
 QList<Command> permissionCommands();
 QList<Command> deskCommands();
@@ -77,5 +79,7 @@ QList<Command> maintenanceCommands();
 QList<Command> brokerCommands();
 QList<Command> speechCommands();
 QList<Command> voiceCommands();
+
+Outcome streamForWaybar(Invocation* invocation);
 
 } // namespace cere::cli

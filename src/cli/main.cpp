@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/terminalcommand.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -11,10 +12,11 @@ constexpr int usageError = 2;
 
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
-           historyCommands() + approvalCommands() + permissionCommands() + deskCommands() + mcpCommands() +
-           settingCommands() + keyCommands() + avatarCommands() + webCommands() + speechCommands() +
-           voiceCommands() + memoryCommands() + telemetryCommands() + plannerCommands() + workflowCommands() +
-           maintenanceCommands() + brokerCommands();
+           historyCommands() + overviewCommands() + changeCommands() + approvalCommands() +
+           permissionCommands() + deskCommands() + mcpCommands() + settingCommands() + keyCommands() +
+           avatarCommands() + webCommands() + speechCommands() + voiceCommands() + memoryCommands() +
+           telemetryCommands() + plannerCommands() + workflowCommands() + maintenanceCommands() +
+           brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {
@@ -112,6 +114,8 @@ int dispatch(QStringList arguments) {
 } // namespace cere::cli
 
 int main(int argc, char** argv) {
+    if (const std::span arguments{argv, static_cast<size_t>(argc)}; cere::cli::isTerminalLaunch(arguments))
+        return cere::cli::becomeAgent(arguments);
     const QCoreApplication application{argc, argv};
     return cere::cli::dispatch(QCoreApplication::arguments().sliced(1));
 }

@@ -2,6 +2,7 @@
 
 #include "protocol/agentsettings.h"
 #include "protocol/apisettings.h"
+#include "protocol/attentionsettings.h"
 #include "protocol/avatars.h"
 #include "protocol/companionsettings.h"
 #include "protocol/connectionsettings.h"
@@ -44,6 +45,8 @@ const QList<AnySetting>& all() {
         defaultProvider,
         agentsGetApiKeys,
         agentIdleSeconds,
+        terminalAnswersCodex,
+        checkpointMegabytes,
         assistantName,
         assistantPersonality,
         petAvatar,
@@ -80,6 +83,9 @@ const QList<AnySetting>& all() {
         memoryNeo4j,
         interfaceScale,
         trayIcon,
+        attentionNotifies,
+        attentionSounds,
+        attentionKeepsAwake,
         newConversationDefaults,
         voiceEngine,
         speechdVoice,

@@ -9,6 +9,7 @@ endfunction()
 cere_shell_tool(cere-report report.cpp delivery.cpp)
 cere_shell_tool(cere-run run.cpp delivery.cpp)
 cere_shell_tool(cere-telemetry-hooks hooks.cpp)
+cere_shell_tool(cere-hook agenthook.cpp)
 
 # The hooks and the programs find one another by this layout.
 foreach(shell bash fish zsh)

@@ -2,6 +2,7 @@
 
 #include "base/daemon.h"
 #include "protocol/rpc/server.h"
+#include "ui/agents/mountagents.h"
 #include "ui/avatars/avatarchoice.h"
 #include "ui/deskpage/deskmount.h"
 #include "ui/desktop.h"
@@ -49,6 +50,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     }
 
     ViewModels models;
+    mountAgents(models.extensions, models.link, models.chat);
     Casting casting{models.settings};
     mountAvatars(models.extensions, models.link, casting);
     QObject::connect(&casting, &Casting::setAside, &models.notice, &TurnNotice::warn);

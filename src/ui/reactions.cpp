@@ -51,9 +51,10 @@ QString faceFor(Cue situation, bool lastTurnWentWrong) {
 
 } // namespace
 
-Reactions::Reactions(Pet& pet, ViewModels& models) : m_pet(pet), m_models(models), m_mood(models) {
+Reactions::Reactions(Pet& pet, ViewModels& models)
+    : m_pet(pet), m_models(models), m_mood(models), m_waiting(models.link, models.approvals) {
     connect(&models.link, &BrokerLink::changed, this, &Reactions::update);
-    connect(&models.approvals, &ApprovalStore::changed, this, &Reactions::update);
+    connect(&m_waiting, &WaitingCount::changed, this, &Reactions::update);
     connect(&models.conversations, &ConversationStore::changed, this, &Reactions::update);
     connect(&models.chat, &ChatSession::changed, this, &Reactions::update);
     connect(qGuiApp, &QGuiApplication::focusObjectChanged, this, &Reactions::update, Qt::QueuedConnection);
@@ -90,7 +91,7 @@ Cue Reactions::situation(const QString& onlyConversation) const {
 }
 
 void Reactions::update() {
-    m_pet.setBadge(m_models.approvals.all().size());
+    m_pet.setBadge(m_waiting.value());
     m_pet.setSituation(situation());
 
     const auto& all = m_models.conversations.all();

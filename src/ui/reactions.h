@@ -2,6 +2,7 @@
 
 #include "ui/companion/pet.h"
 #include "ui/moodsource.h"
+#include "ui/waitingcount.h"
 
 namespace cere::ui {
 
@@ -18,6 +19,7 @@ private:
     Pet& m_pet;
     const ViewModels& m_models;
     MoodSource m_mood;
+    WaitingCount m_waiting;
 };
 
 } // namespace cere::ui

@@ -29,16 +29,17 @@ void TrayKeeper::followSetting() {
         emit navigation->hidePetRequested();
     };
     m_tray = std::make_unique<Tray>(Tray::Parts{
-        .icon = [](int pixels) { return Stage::instance().icon(pixels); },
+        .icon = [this](int pixels) { return m_waiting.badged(Stage::instance().icon(pixels)); },
         .activate = [this] { std::ignore = m_desktop.togglePanel(); },
         .menu = {{tr("Open Cere"), open},
                  {tr("Hide Cere"), hide},
                  {},
                  {tr("Quit and leave work running"), [this] { m_desktop.quit(); }},
                  {tr("Quit and stop all work"), [navigation] { emit navigation->quitRequested(); }}}});
-    const auto followApprovals = [this] { m_tray->setNeedsAttention(!m_models.approvals.all().isEmpty()); };
+    const auto followApprovals = [this] { m_tray->setNeedsAttention(m_waiting.value() > 0); };
     followApprovals();
-    connect(&m_models.approvals, &ApprovalStore::changed, m_tray.get(), followApprovals);
+    connect(&m_waiting, &WaitingCount::changed, m_tray.get(), followApprovals);
+    connect(&m_waiting, &WaitingCount::changed, m_tray.get(), &Tray::NewIcon);
     connect(&Stage::instance(), &Stage::changed, m_tray.get(), &Tray::NewIcon);
 }
 

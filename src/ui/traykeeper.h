@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/desktop.h"
+#include "ui/waitingcount.h"
 
 namespace cere::ui {
 
@@ -18,6 +19,7 @@ private:
 
     Desktop& m_desktop;
     ViewModels& m_models;
+    WaitingCount m_waiting{m_models.link, m_models.approvals};
     std::unique_ptr<Tray> m_tray;
 };
 

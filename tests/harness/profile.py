@@ -105,6 +105,7 @@ class Profile:
             "CERE_CLAUDE_BIN": str(root / "bin" / "claude"),
             "CERE_ANTIGRAVITY_BIN": str(root / "bin" / "agy"),
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             "STANDIN_SCRIPTS": str(self.scripts),
             **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
         }

@@ -49,8 +49,8 @@ class ScriptedVendors(ScriptedServer):
         if not path.endswith(("/responses", "/messages")):
             super().serve(exchange, path, body)
             return
-        # Claude Code's requests for a title quote the prompt but offer no tools.
-        is_aside = "messages" in body and not body.get("tools")
+        # A request for a title quotes the prompt. Claude Code's offers no tools, and Codex's asks for JSON.
+        is_aside = ("messages" in body and not body.get("tools")) or "format" in body.get("text", {})
         step = self.default if is_aside else self.next_step(body.get("input") or body["messages"])
         if "status" in step:
             exchange.reply(

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/transcripts.h"
+#include "broker/providers/agents/workfolder.h"
 #include "broker/providers/providers.h"
 #include "protocol/rpc/server.h"
 
@@ -101,6 +102,9 @@ Task<Result<Conversation>> Takeovers::fork(protocol::ConversationRef ref) {
     if (const auto idle = provider ? m_turns.checkIdle(record->summary.id) : fail(provider.error()); !idle)
         co_return fail(idle.error());
     const auto& source = record->summary;
+    if (record->memo.contains(worktreeKey))
+        co_return fail(ErrorCode::Conflict,
+                       u"A conversation in a worktree cannot be forked: both would work there."_s);
     if ((*provider)->history()->idIn(record->memo).isEmpty()) {
         co_return fail(ErrorCode::Conflict,
                        source.temporary

@@ -152,6 +152,15 @@ Scroller {
             onClicked: root.chat.readOnly = !on
         }
         OptionChip {
+            objectName: "worktree"
+            visible: root.setup.needsProject
+            iconName: "branch"
+            text: qsTr("Own worktree")
+            hint: qsTr("The agent works on a branch of its own, in a fresh checkout of the latest commit.")
+            on: root.setup.worktree
+            onClicked: root.setup.worktree = !on
+        }
+        OptionChip {
             objectName: "tools"
             visible: root.chat.offersTools
             iconName: "monitor"

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "protocol/checkouts.h"
 #include "protocol/workspacesettings.h"
 
 namespace cere::ui {
@@ -212,6 +213,13 @@ Task<Result<void>> ChatSession::create() {
         params ? co_await m_link.client().call(protocol::createConversation, *params) : fail(params.error());
     if (!created)
         co_return fail(created.error());
+    if (m_setup.wantsWorktree()) {
+        const protocol::ConversationRef made{.conversation = created->id};
+        if (const auto added = co_await m_link.client().callPatiently(protocol::addWorktree, made); !added) {
+            m_link.client().call(protocol::deleteConversation, made);
+            co_return fail(added.error());
+        }
+    }
     if (!m_conversation.id.isEmpty())
         co_return fail(ErrorCode::Cancelled, QString{}); // The user has gone elsewhere; the draft waits.
     m_draft.carryTo(created->id);

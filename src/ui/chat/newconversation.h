@@ -16,6 +16,7 @@ class NewConversation : public QObject {
     Q_PROPERTY(QString project READ project WRITE setProject NOTIFY changed)
     Q_PROPERTY(QStringList suggestions READ suggestions NOTIFY changed)
     Q_PROPERTY(bool trusted READ isTrusted WRITE setTrusted NOTIFY changed)
+    Q_PROPERTY(bool worktree MEMBER m_worktree NOTIFY changed)
     Q_PROPERTY(bool savesDefaults MEMBER m_savesDefaults NOTIFY changed)
     /// Why the chosen provider cannot hold the conversation as it is set up. Empty if it can.
     Q_PROPERTY(QString obstacle READ obstacle NOTIFY changed)
@@ -30,6 +31,7 @@ public:
     void setProvider(const QString& provider);
     QString providerName() const { return m_providers.find(provider()).name; }
     bool needsProject() const;
+    bool wantsWorktree() const { return m_worktree && needsProject(); }
 
     QString project() const { return m_project; }
     void setProject(const QString& project);
@@ -79,6 +81,7 @@ private:
     };
     Picks m_picked;
     bool m_savesDefaults = false;
+    bool m_worktree = false;
     QString m_project;
     QStringList m_trust;
 };

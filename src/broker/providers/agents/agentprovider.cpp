@@ -3,6 +3,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "broker/providers/agents/discovery.h"
+#include "broker/providers/agents/turnwatcher.h"
+#include "broker/providers/agents/workfolder.h"
 #include "broker/providers/persona.h"
 #include "broker/settings/settings.h"
 #include "protocol/connectionsettings.h"
@@ -48,6 +50,45 @@ Task<ProviderStatus> AgentProvider::check() {
 }
 
 Task<TurnEnd> AgentProvider::run(TurnRequest request, TurnSink* sink, std::stop_token stop) {
+    request.conversation.project = workFolder(request.conversation, request.memo);
+    if (m_watcher != nullptr)
+        co_await untilStopped(stop, m_watcher->beforeTurn(request.conversation));
+    if (stop.stop_requested())
+        co_return {.state = protocol::State::Stopped};
+    const auto end = co_await runInFolder(request, sink, stop);
+    if (m_watcher != nullptr && !stop.stop_requested())
+        co_await untilStopped(stop, m_watcher->afterTurn(request.conversation.id));
+    co_return end;
+}
+
+Task<Result<void>> AgentProvider::steer(QString conversation, QString text, bool literal) {
+    const auto session = m_running.value(conversation).session;
+    co_return session && session->isUsable() ? co_await session->steer(text, literal)
+                                             : fail(AgentSession::cannotSteer());
+}
+
+Task<QList<protocol::Completion>> AgentProvider::commands(QString conversation) {
+    if (const auto session = m_running.value(conversation).session; session && session->isUsable())
+        co_return co_await session->commands();
+    if (m_userCommandsFresh.hasExpired()) {
+        m_userCommandsFresh.setRemainingTime(5min);
+        resolveWith(m_userCommands = {}, listUserCommands());
+    }
+    const auto listed = m_userCommands;
+    co_return co_await listed;
+}
+
+Task<QList<protocol::Completion>> AgentProvider::listUserCommands() {
+    const auto errand = co_await beginErrand(15s);
+    if (!errand.session)
+        co_return {};
+    co_await errand.session->inspect(errand.launch);
+    const auto listed = co_await errand.session->commands();
+    release(errand.key);
+    co_return listed;
+}
+
+Task<TurnEnd> AgentProvider::runInFolder(TurnRequest request, TurnSink* sink, std::stop_token stop) {
     const auto conversation = request.conversation;
     if (!QFileInfo{conversation.project}.isDir()) {
         co_return TurnEnd::failed(
@@ -127,6 +168,8 @@ AgentProvider::Running& AgentProvider::addSession(const QString& key, const Foun
             release(key);
     };
     idleTimer->callOnTimeout(close);
+    QObject::connect(session.get(), &AgentSession::quotaReported, session.get(),
+                     [this](const protocol::Quota& quota) { m_quotas.insert(quota.window, quota); });
     QObject::connect(session.get(), &AgentSession::exited, session.get(), close, Qt::QueuedConnection);
     return m_running[key] = {.session = session, .idleTimer = idleTimer};
 }

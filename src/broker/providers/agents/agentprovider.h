@@ -2,7 +2,11 @@
 
 #include "broker/providers/agents/agentsession.h"
 
+#include <QDeadlineTimer>
+
 namespace cere {
+
+class TurnWatcher;
 
 /// A command-line agent as a provider. Each conversation has a process of its own, which is closed when it
 /// has been idle for a while and resumed by the next message.
@@ -29,6 +33,12 @@ public:
     /// The session is ended after `limit` at the latest.
     Task<Errand> beginErrand(std::chrono::seconds limit);
 
+    void setWatcher(TurnWatcher& watcher) { m_watcher = &watcher; }
+    Task<Result<void>> steer(QString conversation, QString text, bool literal);
+    /// A project's own are among them only while the conversation's agent runs, since listing loads them.
+    Task<QList<protocol::Completion>> commands(QString conversation);
+    QList<protocol::Quota> quotas() const { return m_quotas.values(); }
+
 private:
     struct Running {
         std::shared_ptr<AgentSession> session;
@@ -45,6 +55,8 @@ private:
         QVersionNumber number;
     };
 
+    Task<TurnEnd> runInFolder(TurnRequest request, TurnSink* sink, std::stop_token stop);
+    Task<QList<protocol::Completion>> listUserCommands();
     /// Finds the program and checks its version.
     Task<Found> findProgram(QString directory);
     /// Ends the conversation's old process first.
@@ -60,6 +72,10 @@ private:
     /// Sessions on their way out. An agent's history must have one writer, so a new session waits for these.
     QHash<QString, Promise<bool>> m_ending;
     KnownVersion m_version;
+    TurnWatcher* m_watcher = nullptr;
+    QMap<QString, protocol::Quota> m_quotas;
+    Promise<QList<protocol::Completion>> m_userCommands;
+    QDeadlineTimer m_userCommandsFresh;
     bool m_allEndsConfirmed = true;
 };
 

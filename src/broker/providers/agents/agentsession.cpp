@@ -77,6 +77,19 @@ Task<> AgentSession::beginTurn(Launch launch, AgentTurn turn, std::stop_token st
     }
 }
 
+Error AgentSession::cannotSteer() {
+    return {.code = ErrorCode::Conflict,
+            .message = u"The agent is not in the middle of a turn. Send or queue the message instead."_s};
+}
+
+Task<Result<void>> AgentSession::steer(QString /*text*/, bool /*literal*/) { // NOLINT(performance-*)
+    co_return fail(cannotSteer());
+}
+
+Task<QList<protocol::Completion>> AgentSession::commands() {
+    co_return {};
+}
+
 Task<bool> AgentSession::end() {
     m_ended = true;
     const bool confirmed = co_await m_process.end();

@@ -4,6 +4,7 @@
 #include "broker/providers/agents/agentspec.h"
 #include "broker/providers/agents/agentturn.h"
 #include "broker/providers/agents/elicitation.h"
+#include "protocol/steering.h"
 
 namespace cere {
 
@@ -22,6 +23,12 @@ public:
     /// Ends the agent and everything that it started. Gives whether that is confirmed.
     Task<bool> end();
 
+    /// Adds a message to the running turn.
+    virtual Task<Result<void>> steer(QString text, bool literal);
+    /// The agent's own commands and skills.
+    virtual Task<QList<protocol::Completion>> commands();
+    static Error cannotSteer();
+
     /// Whether it can take another turn.
     bool isUsable() const { return m_opened && !m_ended; }
     /// Everything that is fixed at launch. When this changes, the conversation needs a new session.
@@ -29,6 +36,7 @@ public:
 
 signals:
     void exited();
+    void quotaReported(const cere::protocol::Quota& quota);
 
 protected:
     enum class Opened { Afresh, WithHistory };

@@ -78,6 +78,9 @@ void ClaudeProgress::reportSystem(const QJsonObject& frame, TurnSink& sink) {
     const auto description = frame["description"_L1].toString();
     if (subtype == "api_retry"_L1) {
         sink.notice(u"Claude Code is trying again after an error (%1)."_s.arg(frame["error"_L1].toString()));
+    } else if (subtype == "compact_boundary"_L1) {
+        m_context = frame["compact_metadata"_L1]["post_tokens"_L1].toInteger();
+        sink.notice(u"The context was compacted."_s);
     } else if (subtype == "task_started"_L1) {
         // A command in the foreground already has its line.
         if (frame["task_type"_L1] != "local_bash"_L1 || frame["is_backgrounded"_L1].toBool())

@@ -52,11 +52,23 @@ QJsonObject textBlock(const QString& text) {
     return {{"type", "text"}, {"text", text}};
 }
 
+QJsonObject userFrame(const QJsonArray& content, bool literal) {
+    QJsonObject frame{{"type", "user"},
+                      {"message", QJsonObject{{"role", "user"}, {"content", content}}},
+                      {"parent_tool_use_id", QJsonValue::Null}};
+    // Otherwise `@path` in the text attaches any file with no approval, and a `/command` runs.
+    if (literal)
+        frame.insert("client_composed"_L1, true);
+    return frame;
+}
+
 } // namespace
 
 ClaudeSession::ClaudeSession(const AgentSpec& spec, const Settings& settings) : AgentSession(spec, settings) {
-    m_wakeUpWait.setSingleShot(true);
-    m_wakeUpWait.callOnTimeout(this, &ClaudeSession::finishIfDone);
+    for (auto* wait : {&m_wakeUpWait, &m_steerWait}) {
+        wait->setSingleShot(true);
+        wait->callOnTimeout(this, &ClaudeSession::finishIfDone);
+    }
 }
 
 QStringList ClaudeSession::launchOptions(const AgentTurn& turn) const {
@@ -78,7 +90,9 @@ Task<AgentSession::Reply> ClaudeSession::connectProcess(Launch launch, QStringLi
     launch.environment.insert(u"CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS"_s, u"1"_s);
     if (const auto started = startProcess(launch); !started)
         co_return fail(started.error());
-    co_return co_await control(u"initialize"_s, greeting);
+    const auto reply = co_await control(u"initialize"_s, greeting);
+    m_commands = reply.value_or(QJsonObject{}).value("commands"_L1).toArray();
+    co_return reply;
 }
 
 Task<protocol::ProviderStatus> ClaudeSession::inspect(Launch launch) {
@@ -140,14 +154,36 @@ Task<Result<void>> ClaudeSession::prompt(AgentTurn turn) {
     }
     if (!turn.request.text.isEmpty())
         content.append(textBlock(turn.request.text));
-    QJsonObject frame{{"type", "user"},
-                      {"message", QJsonObject{{"role", "user"}, {"content", content}}},
-                      {"parent_tool_use_id", QJsonValue::Null}};
-    // Otherwise `@path` in the text attaches any file with no approval, and a `/command` runs.
-    if (turn.request.literal || !preface.isEmpty())
-        frame.insert("client_composed"_L1, true);
-    send(frame);
+    send(userFrame(content, turn.request.literal || !preface.isEmpty()));
     co_return {};
+}
+
+Task<Result<void>> ClaudeSession::steer(QString text, bool literal) {
+    if (sink() == nullptr || (!m_busy && !m_hasBackgroundWork))
+        co_return fail(cannotSteer());
+    m_steerWait.start(1s);
+    send(userFrame({textBlock(text)}, literal));
+    co_return {};
+}
+
+Task<QList<protocol::Completion>> ClaudeSession::commands() {
+    QList<protocol::Completion> listed;
+    for (const QJsonValue command : std::as_const(m_commands))
+        listed.append({.text = u'/' + command["name"_L1].toString(),
+                       .description = command["description"_L1].toString().left(200).simplified()});
+    co_return listed;
+}
+
+void ClaudeSession::reportQuota(const QJsonValue& limit) {
+    auto window = limit["rateLimitType"_L1].toString(u"Plan"_s);
+    protocol::Quota quota{.provider = spec().id,
+                          .window = window.replace("five_hour"_L1, "5 hours"_L1)
+                                        .replace("seven_day"_L1, "7 days"_L1)
+                                        .replace(u'_', u' '),
+                          .resetsAt = limit["resetsAt"_L1].toInteger() * 1000};
+    if (limit["status"_L1] == "rejected"_L1 || limit["utilization"_L1].isDouble())
+        quota.usedPercent = qRound64(limit["utilization"_L1].toDouble(1) * 100);
+    emit quotaReported(quota);
 }
 
 /// Background commands end with the process, which follows.
@@ -168,6 +204,8 @@ void ClaudeSession::handle(const QJsonObject& frame) {
                        : Reply{response["response"_L1].toObject()});
     } else if (type == "control_request"_L1) {
         handleControlRequest(frame["request_id"_L1].toString(), frame["request"_L1].toObject());
+    } else if (type == "rate_limit_event"_L1) {
+        reportQuota(frame["rate_limit_info"_L1]);
     } else if (sink() == nullptr) {
         return;
     } else if (type == "control_cancel_request"_L1) {
@@ -251,7 +289,7 @@ void ClaudeSession::handleResult(const QJsonObject& frame) {
 }
 
 void ClaudeSession::finishIfDone() {
-    if (m_lastResult && !m_busy && !m_hasBackgroundWork)
+    if (m_lastResult && !m_busy && !m_hasBackgroundWork && !m_steerWait.isActive())
         finishTurn(*m_lastResult);
 }
 

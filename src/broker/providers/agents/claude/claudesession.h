@@ -12,6 +12,8 @@ public:
 
     Task<protocol::ProviderStatus> inspect(Launch launch) override;
     QStringList launchOptions(const AgentTurn& turn) const override;
+    Task<Result<void>> steer(QString text, bool literal) override;
+    Task<QList<protocol::Completion>> commands() override;
 
 private:
     Task<Result<Opened>> open(Launch launch, AgentTurn turn) override;
@@ -25,6 +27,7 @@ private:
     void handleControlRequest(const QString& id, const QJsonObject& request);
     void askAboutTool(const QString& id, const QJsonObject& request);
     void answerControl(const QString& id, const QJsonObject& response);
+    void reportQuota(const QJsonValue& limit);
     void handleSystem(const QJsonObject& frame);
     void handleResult(const QJsonObject& frame);
     void finishIfDone();
@@ -34,12 +37,14 @@ private:
     qint64 m_lastRequestId = 0;
     bool m_historyMissing = false;
     ClaudeProgress m_progress;
+    QJsonArray m_commands;
 
     // One prompt can give several results: work left in the background wakes the agent again when it ends.
     std::optional<TurnEnd> m_lastResult;
     bool m_busy = false;
     bool m_hasBackgroundWork = false;
     QTimer m_wakeUpWait;
+    QTimer m_steerWait; ///< A message that crossed the end of the turn wakes the agent too.
 };
 
 } // namespace cere

@@ -61,6 +61,8 @@ void CodexProgress::completeItem(const QJsonObject& item, TurnSink& sink) {
         if (!m_streamedItems.remove(id))
             sink.say(item["text"_L1].toString());
         sink.endReply();
+    } else if (item["type"_L1] == "contextCompaction"_L1) {
+        sink.notice(u"The context was compacted."_s);
     } else if (const auto summary = codex::toolSummary(item, m_project); !summary.isEmpty()) {
         if (!m_commands.remove(id))
             sink.beginTool(id, summary);

@@ -157,6 +157,9 @@ Task<Result<void>> CodexSession::prompt(AgentTurn turn) {
     if (const auto& effort = turn.request.conversation.effort; !effort.isEmpty())
         m_turnOptions.insert("effort"_L1, effort);
 
+    if (turn.isCommand() && turn.request.text.trimmed() == protocol::compactCommand)
+        return compact();
+
     QJsonArray input;
     if (const auto preface = prefaceOf(turn); !preface.isEmpty())
         input.append(textInput(preface));
@@ -175,6 +178,49 @@ Task<Result<void>> CodexSession::startTurn(QJsonArray input) {
         co_return fail(started.error());
     m_turnId = (*started)["turn"_L1]["id"_L1].toString();
     co_return {};
+}
+
+Task<Result<void>> CodexSession::compact() {
+    m_end.reset();
+    const auto started = co_await call(u"thread/compact/start"_s, {{"threadId", m_threadId}});
+    co_return started ? Result<void>{} : fail(started.error());
+}
+
+Task<Result<void>> CodexSession::steer(QString text, bool /*literal*/) {
+    if (sink() == nullptr || m_end || m_turnId.isEmpty())
+        co_return fail(cannotSteer());
+    const auto steered = co_await call(
+        u"turn/steer"_s,
+        {{"threadId", m_threadId}, {"expectedTurnId", m_turnId}, {"input", QJsonArray{textInput(text)}}});
+    co_return steered ? Result<void>{} : fail(steered.error());
+}
+
+Task<QList<protocol::Completion>> CodexSession::commands() {
+    QList<protocol::Completion> listed{
+        {.text = protocol::compactCommand, .description = u"Summarise the context to make room"_s}};
+    const auto skills = (co_await call(u"skills/list"_s, {})).value_or(QJsonObject{});
+    for (const QJsonValue skill : skills["data"_L1][0]["skills"_L1].toArray()) {
+        if (skill["enabled"_L1].toBool(true))
+            listed.append({.text = u'$' + skill["name"_L1].toString(),
+                           .description = skill["description"_L1].toString().left(200).simplified()});
+    }
+    co_return listed;
+}
+
+void CodexSession::reportQuota(const QJsonValue& limits) {
+    for (const auto name : {"primary"_L1, "secondary"_L1}) {
+        const auto limit = limits[name];
+        if (!limit.isObject())
+            continue;
+        const std::chrono::minutes span{limit["windowDurationMins"_L1].toInteger()};
+        const auto length = span > 24h ? u"%1 days"_s.arg(span / 24h) : u"%1 hours"_s.arg(span / 1h);
+        const QString window =
+            limits["limitName"_L1].toString() + u' ' + (span > 1h ? length : QString{name});
+        emit quotaReported({.provider = spec().id,
+                            .window = window.trimmed(),
+                            .usedPercent = qRound64(limit["usedPercent"_L1].toDouble()),
+                            .resetsAt = limit["resetsAt"_L1].toInteger() * 1000});
+    }
 }
 
 /// Subagents and commands end with the process, which follows at once.
@@ -225,6 +271,10 @@ void CodexSession::handleNotification(const QString& method, const QJsonObject& 
         m_openItems.insert(item["id"_L1].toString(), item);
     else if (method == "item/completed"_L1)
         m_openItems.remove(item["id"_L1].toString());
+    else if (method == "account/rateLimits/updated"_L1)
+        reportQuota(params["rateLimits"_L1]);
+    else if (method == "turn/started"_L1 && params["threadId"_L1] == m_threadId)
+        m_turnId = params["turn"_L1]["id"_L1].toString(m_turnId);
     if (sink() == nullptr || m_turnOptions.isEmpty())
         return;
 

@@ -12,6 +12,8 @@ public:
 
     Task<protocol::ProviderStatus> inspect(Launch launch) override;
     QStringList launchOptions(const AgentTurn& turn) const override;
+    Task<Result<void>> steer(QString text, bool literal) override;
+    Task<QList<protocol::Completion>> commands() override;
     /// Launches and greets the server.
     Task<Result<void>> connectServer(Launch launch);
 
@@ -27,6 +29,8 @@ private:
     Task<Result<QString>> signIn(Launch launch);
     QJsonObject threadOptions(const TurnRequest& request) const;
     Task<Result<void>> startTurn(QJsonArray input);
+    Task<Result<void>> compact();
+    void reportQuota(const QJsonValue& limits);
 
     /// Shows the questions in a message. Codex does not wait for these; their answers go back as input.
     void askInPassing(const QJsonObject& item);

@@ -1,0 +1,1 @@
+cere_module(cere_attention LINKS cere_terminals)

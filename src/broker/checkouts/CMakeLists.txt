@@ -1,0 +1,1 @@
+cere_module(cere_checkouts LINKS cere_conversations cere_agents)

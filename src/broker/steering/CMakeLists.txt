@@ -1,0 +1,1 @@
+cere_module(cere_steering LINKS cere_checkouts)

@@ -1,0 +1,1 @@
+cere_module(cere_terminals LINKS cere_claude cere_compositor cere_history)
