@@ -7,10 +7,6 @@ from harness.linked import IdleClaude, commit
 from harness.profile import wait_for
 
 
-def shot(ui, name):
-    ui.desktop.screenshot().save(f"/tmp/terminals/{name}.png")
-
-
 def test_the_overview_leads_to_a_turn_whose_changes_are_undone(cere, ui):
     cere.install_standin("codex")
     commit(cere, {"wick.txt": "long\n"})
@@ -22,12 +18,10 @@ def test_the_overview_leads_to_a_turn_whose_changes_are_undone(cere, ui):
         ui.open_workspace()
         ui.click("page:overview")
         ui.find("Polish the glass, Waiting")
-        shot(ui, "overview")
     ui.click(f"overview:{conversation}", "changes", "file:wick.txt")
     ui.find("+short")
     ui.click("undo")
     ui.find("Put back")
-    shot(ui, "changes")
     ui.click("Put back")
     wait_for(lambda: (cere.project / "wick.txt").read_text() == "long\n")
     ui.find("Take this back")
@@ -40,21 +34,19 @@ def test_a_new_conversation_gets_a_worktree_and_is_completed_and_steered(cere, u
     ui.open_workspace()
     ui.click("project")
     ui.desktop.type(os.fspath(cere.project))
+    ui.desktop.xdotool("click", "--repeat", 10, 5)  # The wheel.
     ui.click("trust", "worktree", "messageBox")
     ui.desktop.type("see @wick")
     ui.find("offer:@src/wicker.c")
-    shot(ui, "complete")
     ui.desktop.press("Down", "Tab", "Return")
     [entry] = wait_for(lambda: cere.json("overview")["entries"])
     wait_for(lambda: cere.said(entry["id"]))
     ui.desktop.type("left")
     ui.find(entry["branch"])
-    shot(ui, "steer")
     ui.click("steer")
     wait_for(lambda: cere.said(entry["id"], "user") == ["see @src/wicker.c ", "left"])
 
     ui.click("stop", "context", "removeWorktree")
     wait_for(lambda: ui.shows("Uncommitted: made"))
-    shot(ui, "context")
     ui.click("Discard")
     wait_for(lambda: cere.run("worktree", entry["id"]).returncode == 1)

@@ -72,6 +72,7 @@ class ScriptedVendors(ScriptedServer):
 
         for word in self.paced(step) if "text" in step else []:
             yield candidate({"text": word})
+        last: Step
         last = {"functionCall": {"name": step["tool"], "args": step["args"]}} if "tool" in step else {"text": ""}
         yield {
             **candidate(last, finishReason="STOP"),
