@@ -7,6 +7,7 @@ import re
 import statistics
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from harness.controls import Controls
 from harness.profile import BIN, Profile, wait_for
@@ -14,7 +15,7 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.seeding import seed
 from harness.server import Step, words
 from harness.xdesktop import XDesktop
-from measure import p99, pss_mib, report, scheduling
+from measure import p99, report, scheduling
 
 SECTION = """## Step {0}
 
@@ -46,6 +47,11 @@ def transcript(count: int) -> Iterator[str]:
     return (SECTION.format(left) if left % 2 else f"What about job {left}?" for left in range(count, 0, -1))
 
 
+def own_mib(pid: int) -> float:
+    """Anonymous memory, which unlike PSS does not depend on what other programs share."""
+    return int(re.findall(r"Anonymous:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[0]) / 1024
+
+
 def opening(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> None:
     others = {f"other{number}": ["Hello"] for number in range(5000)}
     seed(cere, {"short": transcript(50), "long": transcript(10_000), **others})
@@ -54,7 +60,7 @@ def opening(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> None:
     ui.open_workspace("short")
     pid, area = cere.interface()["pid"], ui.find("transcript")["area"]
     time.sleep(1)
-    small = pss_mib(pid)
+    small = own_mib(pid)
 
     # Both conversations end alike, so a band across their last lines tells when either is drawn.
     band = slice(*(desktop.pixel_offset((area["x"], area["y"] + area["height"] - up)) for up in (60, 40)))
@@ -82,16 +88,13 @@ def opening(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> None:
     ui.click("transcript")
     while not ui.find("transcript")["focused"]:
         desktop.press("shift+Tab")
-    deadline = time.monotonic() + 20
-    while not ui.shows("What about job 10000?") and time.monotonic() < deadline:
-        desktop.xdotool("key", "--delay", 25, *["Home"] * 20)
-    reached = max(int(number) for each in ui.all() for number in re.findall(r"job (\d+)", each["label"]))
-    report(
-        f"Interface PSS, {reached:,} messages back",
-        f"{pss_mib(pid):.1f} MiB",
-        "No growth",
-        f"50 messages: {small:.1f} MiB",
-    )
+    report("Interface's own memory, with 50 messages", f"{small:.1f} MiB")
+    deadline, reached = time.monotonic() + 20, 0
+    for goal in (1000, 10_000):
+        while reached < goal and time.monotonic() < deadline:
+            desktop.xdotool("key", "--delay", 25, *["Home"] * 20)
+            reached = max(int(number) for each in ui.all() for number in re.findall(r"job (\d+)", each["label"]))
+        report(f"After reading {reached:,} messages back", f"{own_mib(pid):.1f} MiB", "No growth with history")
 
 
 class PacedOllama(ScriptedOllama):

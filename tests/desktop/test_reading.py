@@ -1,6 +1,7 @@
 from harness.anydesktop import LEFT, RIGHT
 from harness.profile import wait_for
 from harness.seeding import seed
+from harness.toolcalls import Model, enable
 
 REPLY = """First paragraph.
 
@@ -94,6 +95,20 @@ def test_tool_output_is_literal_in_the_activity_panel(cere, x11, ui):
     assert not ui.shows("**not**")
     ui.click("activity", "cat a")
     wait_for(lambda: ui.shows("**not** <b>bold</b>"))
+
+
+def test_a_subagent_is_counted_while_it_runs_and_shows_its_result(cere, x11, ui, ollama):
+    cere.install_standin("codex")
+    enable(cere, "delegation", "broadControl")
+    model = Model(cere, ollama)
+    prompt = cere.script("task", {"command": "make"}, {"say": "Fixed."})
+    cere.ok("approve", model.asks("task_start", provider="codex", prompt=prompt)["id"])
+    waiting = cere.next_approval()
+    ui.open_workspace(model.id)
+    ui.find("1 agent running")
+    cere.ok("approve", waiting["id"])
+    ui.click("activity")
+    ui.find("Fixed.")
 
 
 def test_the_place_follows_a_search_and_carries_between_windows(cere, x11, ui, ollama):

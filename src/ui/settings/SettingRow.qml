@@ -18,6 +18,7 @@ GridLayout {
     required property bool roomy
     readonly property bool wideControl: root.control === "text" || root.control === "choice"
     readonly property int wideWidth: Theme.controlHeight * 8.75
+    readonly property alias conflicted: field.conflicted
     signal edited(var value)
     signal entryAdded(string entry)
     signal entryRemoved(string entry)

@@ -68,6 +68,15 @@ Item {
                     roomy: root.roomy
                     component: entry.mount ? null : row
 
+                    // The notice of a conflict must not open below the edge.
+                    Connections {
+                        function onContentHeightChanged(): void {
+                            root.scroller.reveal(entry);
+                        }
+
+                        target: root.scroller
+                        enabled: (entry.item as SettingRow)?.conflicted ?? false
+                    }
                     Spotlight {
                         form: root.form
                         name: entry.model.key
