@@ -7,6 +7,8 @@ from typing import Any
 from .anydesktop import LEFT, Desktop, middle_of
 from .profile import Profile, wait_for
 
+WHEEL_DOWN = 5
+
 
 class Controls:
     """A name is an `objectName`, or what a screen reader would say."""
@@ -63,6 +65,19 @@ class Controls:
     def point(self, name: str) -> tuple[int, int]:
         x, y = middle_of(self.find(name)["area"])
         return x * self.scale, y * self.scale
+
+    def scroll_to(self, name: str, within: str = "settingsPage") -> None:
+        """Turns the wheel at the edge of `within` until the control is well in view."""
+        area = self.find(within)["area"]
+        edge = ((area["x"] + 4) * self.scale, (area["y"] + 40) * self.scale)
+
+        def is_reached() -> bool:
+            shown = bool(self.named(name))
+            self.desktop.click(edge, WHEEL_DOWN)
+            time.sleep(0.2)
+            return shown
+
+        wait_for(is_reached)
 
     def hover(self, name: str) -> None:
         self.desktop.move(self.point(name))

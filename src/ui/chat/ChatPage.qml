@@ -83,9 +83,11 @@ FocusScope {
     Flickable {
         id: dock
 
+        readonly property int tallest: composer.y - Theme.spaceS - (root.folded ? Theme.spaceXl : Theme.spaceXxl * 3)
+
         y: composer.y - height - (height > 0 ? Theme.spaceS : 0)
         width: root.width
-        height: Math.min(Math.ceil(contentHeight), composer.y - Theme.spaceS - (root.folded ? Theme.spaceXl : Theme.spaceXxl * 3))
+        height: Math.min(Math.ceil(contentHeight), dock.tallest)
         contentHeight: stack.height
         clip: true
         pixelAligned: true
@@ -106,9 +108,12 @@ FocusScope {
                 visible: root.chat.steps.count > 0 || root.chat.busy
                 activity: root.chat.steps
                 doing: root.chat.activity
-                listHeight: root.height * 0.34
+                // It gives way to what waits for the user, so that its own bar stays in view.
+                listHeight: Math.max(2 * Theme.controlHeight, Math.min(root.height * 0.34, dock.tallest - (queue.visible ? queue.height : 0) - (approval.visible ? approval.height : 0) - 2 * Theme.controlHeight))
             }
             QueueList {
+                id: queue
+
                 width: composer.width
                 visible: root.chat.queue.messages.count > 0
                 queue: root.chat.queue
@@ -126,6 +131,8 @@ FocusScope {
                 }
             }
             ApprovalCard {
+                id: approval
+
                 width: composer.width
                 visible: root.prompt.waiting > 0
                 prompt: root.prompt
