@@ -12,4 +12,5 @@ TextEdit {
     selectionColor: Theme.accent
     selectedTextColor: Theme.textOnAccent
     Accessible.role: Accessible.StaticText
+    Accessible.name: text
 }

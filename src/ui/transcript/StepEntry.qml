@@ -84,7 +84,6 @@ Item {
             text: root.output !== "" ? root.output : qsTr("No output.")
             color: Theme.textMuted
             font: Theme.codeFont
-            Accessible.name: text
         }
     }
 }
