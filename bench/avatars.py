@@ -59,7 +59,8 @@ def measure_switches(cere: Profile, desktop: XDesktop) -> None:
             return time_to_change(desktop, middle_of(cere.interface()["pet"]), save)
 
         order = [*(avatar for avatar in CAST if avatar != "cere"), "cere"]
-        memory, times = [pss_mib(pid)], []
+        memory = [pss_mib(pid)]
+        times: list[float] = []
         for _ in range(2):
             times += map(switch, order)
             time.sleep(0.6)

@@ -59,7 +59,7 @@ def searxng(hits: list[Hit]) -> str:
 
 
 class FormExchange(Exchange):
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802
         form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         self.server.requests.append({"path": self.path, "headers": dict(self.headers), "body": form})
         with contextlib.suppress(ConnectionError):

@@ -16,25 +16,27 @@ bool Node::hasClass(QLatin1StringView name) const {
     return classes.contains(name) && classes.simplified().split(u' ').contains(name);
 }
 
-QList<Node> Node::children() const {
-    QList<Node> nodes;
-    if (isElement()) {
-        for (const void* child :
-             std::span{m_node->v.element.children.data, m_node->v.element.children.length})
-            nodes.emplace_back(static_cast<const GumboNode*>(child));
-    }
-    return nodes;
-}
-
 QList<Node> Node::all(const Test& passes) const {
     QList<Node> found;
-    for (const auto& child : children()) {
+    collect(passes, found);
+    return found;
+}
+
+void Node::collect(const Test& passes, QList<Node>& found) const {
+    for (const auto child : children()) {
         if (passes(child))
             found.append(child);
         else
-            found.append(child.all(passes));
+            child.collect(passes, found);
     }
-    return found;
+}
+
+Node Node::first(const Test& passes) const {
+    for (const auto child : children()) {
+        if (const auto found = passes(child) ? child : child.first(passes))
+            return found;
+    }
+    return {};
 }
 
 QString Node::ownText() const {

@@ -5,6 +5,8 @@
 #include <QList>
 
 #include <functional>
+#include <ranges>
+#include <span>
 
 #include <gumbo.h>
 
@@ -26,10 +28,15 @@ public:
     QString operator[](const char* attribute) const;
     bool hasClass(QLatin1StringView name) const;
 
-    QList<Node> children() const;
+    auto children() const {
+        const auto list = isElement() ? m_node->v.element.children : kGumboEmptyVector;
+        return std::span{list.data, list.length} | std::views::transform([](const void* child) {
+                   return Node{static_cast<const GumboNode*>(child)};
+               });
+    }
     /// The outermost descendants that pass, in the page's order.
     QList<Node> all(const Test& passes) const;
-    Node first(const Test& passes) const { return all(passes).value(0); }
+    Node first(const Test& passes) const;
 
     /// Of a text node.
     QString ownText() const;
@@ -37,6 +44,8 @@ public:
     QString line() const;
 
 private:
+    void collect(const Test& passes, QList<Node>& found) const;
+
     const GumboNode* m_node = nullptr;
 };
 

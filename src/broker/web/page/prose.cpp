@@ -5,6 +5,9 @@
 namespace cere::page {
 namespace {
 
+/// A little more than the broker keeps, so that it knows that there was more.
+constexpr qsizetype enoughText = 210'000;
+
 bool isLeftOut(const Node& node) {
     static const QRegularExpression unseen{uR"(display\s*:\s*none|visibility\s*:\s*hidden)"_s,
                                            QRegularExpression::CaseInsensitiveOption};
@@ -43,7 +46,8 @@ public:
             writeWords(node.ownText());
             return;
         }
-        if (isLeftOut(node) || (!inContent && node.isAny({GUMBO_TAG_HEADER, GUMBO_TAG_ASIDE})))
+        if (m_text.size() > enoughText || isLeftOut(node) ||
+            (!inContent && node.isAny({GUMBO_TAG_HEADER, GUMBO_TAG_ASIDE})))
             return;
         const int gap = m_cellDepth > 0 ? 0 : gapAround(node);
         m_gap = std::max(m_gap, gap);
@@ -73,7 +77,7 @@ private:
             m_space = true;
         }
         m_cellDepth += isCell ? 1 : 0;
-        for (const auto& child : node.children())
+        for (const auto child : node.children())
             write(child, inContent);
         m_cellDepth -= isCell ? 1 : 0;
         if (!marker.isEmpty())
@@ -124,7 +128,8 @@ private:
 
 QString proseOf(const Node& root) {
     ProseWriter main;
-    for (const auto& node : root.all([](const Node& each) { return isMain(each) || isLeftOut(each); }))
+    for (const auto& node :
+         root.all([](const Node& each) { return each.isElement() && (isMain(each) || isLeftOut(each)); }))
         main.write(node, true);
     if (!main.text().isEmpty())
         return main.text();

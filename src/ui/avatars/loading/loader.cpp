@@ -61,17 +61,18 @@ LoadedPuppet loadSprites(const avatars::Pack& pack) {
     const bool isWebp = pack.art.startsWith("RIFF") && pack.art.mid(8, 4) == "WEBP";
     if (!isWebp && !pack.art.startsWith("\x89PNG"))
         return refuse(u"%1 is neither a WebP nor a PNG image."_s.arg(pack.artPath));
-    if (isWebp && !QImageReader::supportedImageFormats().contains("webp")) {
-        return fail(ErrorCode::Unavailable,
-                    u"Qt's WebP plugin is missing. Install qt6-imageformats (Arch) or "
-                    "qt6-image-formats-plugins (Debian)."_s);
-    }
     QBuffer bytes;
     bytes.setData(pack.art);
     QImageReader reader{&bytes, isWebp ? "webp" : "png"};
     reader.setAutoDetectImageFormat(false);
     const auto damaged = refuse(u"%1 is damaged."_s.arg(pack.artPath));
     const auto size = reader.size();
+    // Asked only now, since it loads every image plugin.
+    if (size.isEmpty() && isWebp && !QImageReader::supportedImageFormats().contains("webp")) {
+        return fail(ErrorCode::Unavailable,
+                    u"Qt's WebP plugin is missing. Install qt6-imageformats (Arch) or "
+                    "qt6-image-formats-plugins (Debian)."_s);
+    }
     if (size.isEmpty())
         return damaged;
     auto layout = avatars::layOutPet(pack.manifest.fields, size);
