@@ -12,7 +12,7 @@ from harness.petpacks import CAST, make_pet, painterly_sheet
 from harness.profile import BIN, Profile, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
-from measure import pss_mib, report
+from measure import pss_mib, report, scheduling
 
 STARTS = 12
 # The same program, linked with Cere's art alone.
@@ -33,17 +33,23 @@ def time_to_change(desktop: XDesktop, middle: Point, act: Callable[[], object]) 
 
 def measure_starts(cere: Profile, desktop: XDesktop, body: Point) -> None:
     times: dict[str, list[float]] = {"all": [], "solo": []}
+    work: dict[str, list[float]] = {"all": [], "solo": []}
     memory: dict[str, list[float]] = {"all": [], "solo": []}
     for run in range(STARTS):
         for name, program in ("all", BIN / "cere-ui"), ("solo", SOLO):
             times[name].append(time_to_change(desktop, body, partial(desktop.launch, str(program), env=cere.env)))
             interface = desktop.processes[-1]
+            work[name].append(scheduling(interface.pid)[0] / 1e6)
             if run < 3:
                 time.sleep(1.2)
                 memory[name].append(pss_mib(interface.pid))
             interface.terminate()
             interface.wait()
-    for what, samples, unit in ("Start to her first frame", times, "ms"), ("The interface at rest, PSS", memory, "MiB"):
+    for what, samples, unit in (
+        ("Start to her first frame", times, "ms"),
+        ("The same in processor time", work, "ms"),
+        ("The interface at rest, PSS", memory, "MiB"),
+    ):
         ours, solo = (f"{statistics.median(samples[name]):.1f} {unit}" for name in ("all", "solo"))
         report(f"{what}, {len(CAST)} avatars", ours, "Within 5 %", f"With one avatar: {solo}")
 
@@ -61,14 +67,18 @@ def measure_switches(cere: Profile, desktop: XDesktop) -> None:
         order = [*(avatar for avatar in CAST if avatar != "cere"), "cere"]
         memory = [pss_mib(pid)]
         times: list[float] = []
+        began = scheduling(pid)[0]
         for _ in range(2):
             times += map(switch, order)
             time.sleep(0.6)
             memory.append(pss_mib(pid))
+        after_cast = scheduling(pid)[0]
         pack = switch("codex:painted")
+        work = f"{(after_cast - began) / len(times) / 1e6:.0f}, {(scheduling(pid)[0] - after_cast) / 1e6:.0f} ms"
     report("Saving an avatar to its pixels, median", f"{statistics.median(times):.0f} ms", "100 ms")
     report("The same, slowest", f"{max(times):.0f} ms", "100 ms")
     report("The same, a version 2 pet in lossless WebP", f"{pack:.0f} ms", "100 ms")
+    report("Processor time: one of the cast, and the pet", work)
     after = f"{memory[1]:.1f}, {memory[2]:.1f} MiB"
     report("PSS after one and two rounds of the cast", after, "Where it was", f"Before: {memory[0]:.1f} MiB")
 

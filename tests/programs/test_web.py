@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import itertools
+import random
 import ssl
 import subprocess
 from urllib.parse import parse_qs
@@ -139,8 +140,13 @@ def test_size_decompression_and_nesting_are_bounded(cere, web):
     )
     done = cere.run("web", "read", swollen)
     assert len(done.stdout) < 201_000
-    assert "longer than Cere reads" in done.stderr or "could not be read" in done.stderr
+    assert "longer than Cere reads" in done.stderr or "expands too far" in done.stderr
     assert "too tangled" in error_of(cere, "read", web.page("/a", "<div>" * 500_000))
+
+
+def test_a_large_compressed_page_is_read_to_its_end(cere, web):
+    page = gzip.compress(f"<!--{random.Random(1).randbytes(900_000).hex()}-->The end".encode(), 1)
+    assert cere.json("web", "read", web.page("/a", page, headers={"Content-Encoding": "gzip"}))["text"] == "The end"
 
 
 def test_switching_it_off_ends_a_request(cere, web):

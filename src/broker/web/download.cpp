@@ -102,8 +102,8 @@ Response headOf(const QNetworkReply& reply, const QUrl& url) {
 Task<Result<Response>> exchange(Download request, QHostAddress address, bool isLast, std::stop_token stop) {
     enum class End { Finished, Enough, Unreachable, Slow, Stopped };
     const QScopedPointer<QNetworkAccessManager, QScopedPointerDeleteLater> manager{new QNetworkAccessManager};
+    // It gets no read buffer size: with one, Qt can stall on a body that expands too far.
     auto* reply = sendTo(*manager, address, request);
-    reply->setReadBufferSize(qint64{256} * 1024);
     const QScopedPointer<QObject, QScopedPointerDeleteLater> listener{new QObject};
     const auto stopListening = qScopeGuard([&] { reply->disconnect(listener.get()); });
     const Promise<End> ended;
@@ -137,6 +137,11 @@ Task<Result<Response>> exchange(Download request, QHostAddress address, bool isL
         read();
     const bool broke =
         response.status / 100 == 2 && end == End::Finished && reply->error() != QNetworkReply::NoError;
+    if (broke && reply->error() == QNetworkReply::UnknownContentError) {
+        co_return fail(
+            ErrorCode::Unavailable,
+            u"%1 could not be read: its body is damaged, or expands too far."_s.arg(request.url.host()));
+    }
     if (response.status == 0 || broke) {
         co_return fail(sent ? ErrorCode::Unavailable : ErrorCode::Disconnected,
                        u"%1 could not be read: %2."_s.arg(request.url.host(), reply->errorString()));
