@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness.hyprlanddesktop import HyprlandDesktop
+from harness.profile import wait_for
 
 
 @pytest.fixture
@@ -25,6 +26,8 @@ def hyprland(cere, dialect, request):
             with contextlib.closing(HyprlandDesktop(Path(folder), dialect)) as desktop:
                 cere.env |= desktop.address
                 del cere.env["QT_QPA_PLATFORM"]
+                # Under emulation the broker can take longer to start than `cere` waits.
+                wait_for(lambda: cere.run("status").returncode == 0)
                 yield desktop
                 desktop.screenshot().save(f"{kept}.png")
                 cere.run("quit")
