@@ -96,6 +96,6 @@ test_hyprland() {
         -virtfs "local,path=$(trixie_build),mount_tag=build,security_model=none,readonly=on" \
         -virtfs "local,path=$results,mount_tag=results,security_model=none" \
         -kernel "$system"/boot/vmlinuz-* -initrd "$system"/boot/initrd.img-* \
-        -append 'root=/dev/vda rw console=ttyS0 quiet loglevel=0 mitigations=off panic=-1 init=/boot-tests' </dev/null
+        -append 'root=/dev/vda rw console=ttyS0 quiet no_timer_check mitigations=off panic=-1 init=/boot-tests' </dev/null
     [[ $(cat "$results/status") == 0 ]]
 }

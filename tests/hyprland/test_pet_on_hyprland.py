@@ -58,8 +58,9 @@ def test_a_flick_on_an_empty_workspace_carries_her_to_another_monitor(cere, hypr
     hyprland.size = (2560, 720)
     pet = still_pet(cere, hyprland)
     x, y = middle_of(pet)
-    for approach in (-8, -4, 0):
+    for approach in range(-12, 1, 2):  # As a hand does, which gives the emulated desktop time to answer.
         hyprland.move((x + approach, y))
+        cere.interface()
         time.sleep(2)
     hyprland.flick((x - 500, y - 200))
     wait_for(lambda: corner_of(cere) == (pet["x"] - 500, pet["y"] - 200))

@@ -5,6 +5,7 @@
 
 #include <LayerShellQt/Window>
 #include <QGuiApplication>
+#include <QPaintDeviceWindow>
 #include <QScreen>
 
 #include <wayland-client.h>
@@ -39,7 +40,9 @@ void setKeyboard(QWindow& window, Layer::KeyboardInteractivity interactivity) {
     if (Layer::get(&window)->keyboardInteractivity() == interactivity)
         return;
     Layer::get(&window)->setKeyboardInteractivity(interactivity);
-    window.requestUpdate();
+    // It takes effect with the next frame, and a raster window with nothing to repaint sends none.
+    if (auto* raster = qobject_cast<QPaintDeviceWindow*>(&window))
+        raster->update();
 }
 
 /// Hyprland keeps a pressed pointer with its surface only while some surface has the keyboard. So where no
