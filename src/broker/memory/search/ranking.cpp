@@ -12,6 +12,8 @@ constexpr size_t mostWords = 24;
 constexpr size_t candidatesPerRoute = 128;
 /// In log-odds. A passage this far below the best is not worth a model's attention.
 constexpr float unpromptedSpread = 5;
+/// In standard deviations, for a passage that has none of the query's words.
+constexpr float leastNearness = 2.5F;
 
 class Ranking {
 public:
@@ -147,9 +149,10 @@ private:
         return covered;
     }
 
-    /// The nearness that the best of so many passages is unlikely to reach by chance.
+    /// With no other sign that memory has the topic, it is more than the best of so many reach by chance.
     float convincingNearness() const {
-        return std::max(3.0F, 0.5F + std::sqrt(2 * std::log(static_cast<float>(m_vectors->count() + 1))));
+        const float byChance = std::sqrt(2 * std::log(static_cast<float>(m_vectors->count() + 1)));
+        return m_isAnchored ? leastNearness : std::max(leastNearness, byChance + 0.5F);
     }
 
     std::vector<Scored> withMeaning(std::vector<Scored> candidates, const VectorIndex::Probe& probe) {

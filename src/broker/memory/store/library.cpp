@@ -17,6 +17,8 @@ constexpr size_t mostShelves = 4;
 constexpr Slot sampleSize = 384;
 /// With fewer vectors than this, the yardsticks join the sample.
 constexpr size_t smallSample = 128;
+/// With fewer than this, they are all of it: one near passage would shift the average that it is judged by.
+constexpr size_t tinySample = 32;
 
 /// How many of the query's words `text` has.
 qsizetype overlap(const Query& query, const QString& text) {
@@ -187,7 +189,8 @@ const VectorIndex* Library::vectorsOf(Connection& db, Shelf& shelf, const QStrin
     const auto count = index.countThrough(embedded);
     if (!shelf.vectors || shelf.digest != digest || count > shelf.sampledAt + (shelf.sampledAt / 2)) {
         auto sample = count < smallSample ? yardsticks(db) : std::vector<Vector>{};
-        for (Slot drawn = 0, draws = std::min(count, sampleSize); drawn < draws; ++drawn) {
+        for (Slot drawn = 0, draws = count < tinySample ? 0 : std::min(count, sampleSize); drawn < draws;
+             ++drawn) {
             db.visit("SELECT packed FROM vectors WHERE observation = ?",
                      {index.rowOf(static_cast<Slot>(quint64{drawn} * count / draws))}, [&](const Row& row) {
                          sample.push_back(unpackVector(row.bytes(0)));
