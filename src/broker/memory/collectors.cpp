@@ -17,9 +17,9 @@ QByteArray deepestFolderWithin(const QByteArray& project, qint64 pid) {
     QByteArrayList processes{QByteArray::number(pid)};
     for (qsizetype at = 0; at < std::min(processes.size(), mostProcessesOfWindow); ++at) {
         const auto process = "/proc/"_L1 + QString::fromLatin1(processes[at]);
-        if (const auto folder = QFile::encodeName(QFile::symLinkTarget(process + "/cwd"_L1));
-            telemetry::isWithin(folder, project))
-            found = folder;
+        if (const auto path = QFile::encodeName(QFile::symLinkTarget(process + "/cwd"_L1));
+            telemetry::isWithin(path, project))
+            found = path;
         for (const auto& thread : QDir{process + "/task"_L1}.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
             if (QFile children{u"%1/task/%2/children"_s.arg(process, thread)};
                 children.open(QIODevice::ReadOnly))
@@ -30,10 +30,9 @@ QByteArray deepestFolderWithin(const QByteArray& project, qint64 pid) {
     return found;
 }
 
-Place placeAt(const QByteArray& project, const QByteArray& folder) {
-    Place place{.folder =
-                    folder == project ? u"."_s : QFile::decodeName(telemetry::relativeTo(project, folder))};
-    for (auto top = folder; place.branch.isEmpty() && top.size() > 1; top.truncate(top.lastIndexOf('/')))
+Place placeAt(const QByteArray& project, const QByteArray& path) {
+    Place place{.folder = path == project ? u"."_s : QFile::decodeName(telemetry::relativeTo(project, path))};
+    for (auto top = path; place.branch.isEmpty() && top.size() > 1; top.truncate(top.lastIndexOf('/')))
         place.branch = telemetry::gitHead(top);
     return place;
 }
@@ -59,9 +58,9 @@ Task<std::optional<Place>> collectPlace(const Settings* settings, Telemetry* tel
     if (pid <= 0 && shell.isEmpty())
         co_return std::nullopt;
     co_return co_await offThread([pid, shell, root = QFile::encodeName(project)]() -> std::optional<Place> {
-        auto folder = pid > 0 ? deepestFolderWithin(root, pid) : QByteArray{};
-        folder = folder.isEmpty() ? shell : folder;
-        return telemetry::isWithin(folder, root) ? std::optional{placeAt(root, folder)} : std::nullopt;
+        auto path = pid > 0 ? deepestFolderWithin(root, pid) : QByteArray{};
+        path = path.isEmpty() ? shell : path;
+        return telemetry::isWithin(path, root) ? std::optional{placeAt(root, path)} : std::nullopt;
     });
 }
 

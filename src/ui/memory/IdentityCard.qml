@@ -25,7 +25,7 @@ Card {
             objectName: "firstEntity"
             options: root.board.entities
             value: root.first
-            label: root.board.option(options, value).label ?? qsTr("One name")
+            label: root.board.labelOf(options, value, qsTr("One name"))
             Accessible.name: qsTr("One name")
             onPicked: value => root.first = value
             Layout.fillWidth: true
@@ -35,7 +35,7 @@ Card {
             objectName: "secondEntity"
             options: root.board.entities
             value: root.second
-            label: root.board.option(options, value).label ?? qsTr("Another")
+            label: root.board.labelOf(options, value, qsTr("Another"))
             Accessible.name: qsTr("Another name")
             onPicked: value => root.second = value
             Layout.fillWidth: true

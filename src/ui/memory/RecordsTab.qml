@@ -85,7 +85,7 @@ Column {
                 }
             ]
             value: root.list.kind
-            label: root.view.board.option(options, value).label
+            label: root.view.board.labelOf(options, value, "")
             Accessible.name: qsTr("Kind of record")
             onPicked: value => root.list.kind = value
         }

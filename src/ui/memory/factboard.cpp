@@ -115,6 +115,10 @@ QVariantMap FactBoard::option(const QVariantList& options, const QString& value)
     return found == options.end() ? QVariantMap{} : found->toMap();
 }
 
+QString FactBoard::labelOf(const QVariantList& options, const QString& value, const QString& ifNone) {
+    return option(options, value).value(u"label"_s, ifNone).toString();
+}
+
 void FactBoard::refresh() {
     const auto day = QDateTime::fromString(m_day.trimmed(), Qt::ISODate);
     m_link.call(protocol::memoryGraph,

@@ -44,6 +44,8 @@ public:
     void resetQuery();
 
     Q_INVOKABLE static QVariantMap option(const QVariantList& options, const QString& value);
+    Q_INVOKABLE static QString labelOf(const QVariantList& options, const QString& value,
+                                       const QString& ifNone);
     /// `ruling` is one of `protocol::Ruling`, by name.
     Q_INVOKABLE void rule(const QString& id, const QString& ruling);
     /// Saves the open form, which has a claim's fields by their names.

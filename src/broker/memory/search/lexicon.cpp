@@ -67,7 +67,7 @@ std::string_view regular(std::string_view word) {
 const char* languageOf(std::string_view word) {
     if (static_cast<unsigned char>(word.front()) < 0x80)
         return "english";
-    switch (QString::fromUtf8(word.data(), std::ssize(word)).front().script()) {
+    switch (QString::fromUtf8(QByteArrayView{word}).front().script()) {
     case QChar::Script_Cyrillic:
         return "russian";
     case QChar::Script_Greek:

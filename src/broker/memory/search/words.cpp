@@ -56,7 +56,7 @@ void appendFolded(std::string& word, char32_t character) {
 
 /// One spelling for what Unicode can write in several, less the accents of Latin and Greek letters.
 std::u32string withoutAccents(std::string_view text) {
-    auto spelled = QString::fromUtf8(text.data(), std::ssize(text)).normalized(QString::NormalizationForm_KC);
+    auto spelled = QString::fromUtf8(QByteArrayView{text}).normalized(QString::NormalizationForm_KC);
     auto characters = spelled.toStdU32String();
     for (auto& character : characters) {
         const auto script = QChar::script(character);

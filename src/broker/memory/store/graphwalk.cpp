@@ -20,7 +20,7 @@ QList<qint64> entitiesNamedIn(Connection& db, qint64 scope, const QString& text)
     forEachWord(text.left(mostNamingWords * 10).toStdString(), [&](const Word& word) {
         if (word.isCompound || words.size() == mostNamingWords)
             return;
-        words.append(QString::fromUtf8(word.text.data(), std::ssize(word.text)));
+        words.append(QString::fromUtf8(QByteArrayView{word.text}));
         for (auto length = lexicon::stem(word.text).empty() ? 2 : 1;
              length <= std::min(longestName, words.size()); ++length)
             aliases.append(aliasOf(words.last(length)));

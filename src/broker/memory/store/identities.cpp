@@ -20,7 +20,7 @@ qint64 entityFor(Connection& db, qint64 scope, protocol::EntityType type, const 
     QStringList words;
     forEachWord(name.toStdString(), [&](const Word& word) {
         if (!word.isCompound)
-            words.append(QString::fromUtf8(word.text.data(), std::ssize(word.text)));
+            words.append(QString::fromUtf8(QByteArrayView{word.text}));
     });
     const auto alias = words.isEmpty() ? name.simplified() : aliasOf(words);
     db.execute("INSERT OR IGNORE INTO entities (uuid, scope, type, alias, name) VALUES (?, ?, ?, ?, ?)",
