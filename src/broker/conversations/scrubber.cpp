@@ -5,6 +5,7 @@
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/drafts.h"
 #include "broker/conversations/queues.h"
+#include "broker/conversations/rounds.h"
 #include "broker/conversations/scrubbing.h"
 #include "broker/conversations/transcripts.h"
 #include "broker/storage/profiles.h"
@@ -175,6 +176,9 @@ void Scrubber::scrubMemory(const QList<Scrub>& scrubs) {
             const auto record = m_records.conversations.find(message.conversation);
             if (each.project && record && record->summary.project != *each.project)
                 return;
+            // Rounds repeat the words. Those of a temporary conversation are out of the database's reach.
+            if (message.text.contains(each.passage) || message.detail.contains(each.passage))
+                m_records.rounds.forget({.conversation = message.conversation});
             message.text =
                 each.passage.isEmpty() ? forgotten() : message.text.replace(each.passage, forgotten());
             message.detail =
