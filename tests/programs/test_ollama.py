@@ -106,6 +106,14 @@ def test_an_unknown_model_says_how_to_get_it(cere, ollama):
     assert "ollama pull absent" in ask(cere, "--model", "absent", "hello")[1].stderr
 
 
+def test_a_wrong_default_model_can_be_corrected(cere, ollama):
+    cere.ok("config", "set", "ollama.model", "absent")
+    reply, done = ask(cere, "hello")
+    assert "ollama pull absent" in done.stderr
+    cere.ok("config", "reset", "ollama.model")
+    assert ask(cere, "--in", reply["conversation"], "again")[0]["state"] == "completed"
+
+
 def test_a_busy_server_is_tried_again_but_a_refusal_or_redirect_is_not(cere, ollama):
     assert ask(cere, ollama.script("a", {"status": 503}, {"text": "now"}))[0]["text"] == "now"
     for step in (

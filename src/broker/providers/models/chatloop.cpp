@@ -58,6 +58,8 @@ Task<TurnEnd> ChatLoop::run(TurnRequest request, TurnSink* sink, std::stop_token
     const auto end = co_await turn.run({.text = content.text, .images = content.images});
     if (turn.missedItsServer() && request.memo["server"_L1].toString().isEmpty())
         sink->remember(u"server"_s, QString{}); // A wrong path can then be corrected, like a wrong port.
+    if (turn.missedItsServer() && request.conversation.model.isEmpty())
+        sink->useModel({}); // So can a default model that the server does not have.
     co_return end;
 }
 
