@@ -11,6 +11,12 @@ def frames(cere, method):
     return [entry["frame"]["params"] for entry in cere.standin_log() if entry.get("frame", {}).get("method") == method]
 
 
+@pytest.mark.parametrize("typed", ["My Agent", "My-agent", "my-agent"])
+def test_an_agent_of_two_words_is_found_however_it_is_typed(cere, typed):
+    cere.ok("config", "set", "acp.agents", '["My Agent = absent-program --acp"]')
+    assert [each["id"] for each in cere.rpc("provider.check", provider=typed)] == ["my-agent"]
+
+
 def test_a_named_agent_is_listed_needs_trust_and_leaves_with_its_entry(cere):
     agent = cere.install_agent("acp")
     assert "--trust" in cere.run("ask", "--provider", agent, "hello").stderr

@@ -50,12 +50,13 @@ void Providers::setListed(const QString& id, bool listed) {
 }
 
 Result<Provider*> Providers::find(const QString& name) const {
-    const auto wanted = name.simplified().toLower().replace(u'-', u' ');
+    const auto plain = [](const QString& words) { return words.simplified().toLower().replace(u'-', u' '); };
+    const auto wanted = plain(name);
     QStringList ids;
     for (const auto& [provider, info, checks, listed] : m_entries) {
         if (!listed)
             continue;
-        if (name == info.id || wanted == info.id || wanted == info.name.toLower())
+        if (wanted == plain(info.id) || wanted == plain(info.name))
             return provider.get();
         ids.append(info.id);
     }
