@@ -142,9 +142,10 @@ Task<ProviderInfo> Providers::checkOne(Entry* entry) {
                         protocol::ProviderStatus{.readiness = Readiness::Broken, .problem = silent});
     info.checking = false;
     // A later check may have seen newer settings.
-    if (thisCheck == entry->checksBegun && entry->listed) {
+    if (thisCheck == entry->checksBegun) {
         entry->info = info;
-        emit changed(info);
+        if (entry->listed)
+            emit changed(info);
     }
     co_return info;
 }
