@@ -7,9 +7,11 @@
 namespace cere::settings {
 
 Result<QString> tidyAcpAgent(const QString& typed) {
-    // A name in capitals with nothing around its sign is a variable for the program.
+    // A name in capitals with nothing around its sign is a variable for the program. After a first
+    // word, that and a colon within a word belong to a command, as in "docker run image:tag".
     static const QRegularExpression named{
-        uR"(^(?![A-Z_][A-Z\d_]*=\S)(\w[\w .]*?|\w[\w.-]*)\s*[=:]\s*(.*)$)"_s,
+        uR"(^(?![A-Z_][A-Z\d_]*=\S)(?![\w.]+ [\w .]*(?:\w:\S|\b[A-Z_][A-Z\d_]*=\S)))"
+        uR"((\w[\w .]*?|\w[\w.-]*)\s*[=:]\s*(.*)$)"_s,
         QRegularExpression::DotMatchesEverythingOption};
     const auto match = named.match(typed);
     const auto line = match.hasMatch() ? match.captured(2) : typed;

@@ -100,6 +100,8 @@ private slots:
                                << "my-agent = '/opt/my agent/run' --mode=acp";
         QTest::newRow("unnamed") << "/usr/bin/goose acp --mode=x" << "goose = /usr/bin/goose acp --mode=x";
         QTest::newRow("variable") << "LOG=1 goose acp" << "goose = LOG=1 goose acp";
+        QTest::newRow("tag") << "docker run agent:latest" << "docker = docker run agent:latest";
+        QTest::newRow("env") << "env LOG=1 goose acp" << "env = env LOG=1 goose acp";
         QTest::newRow("built in") << "codex = codex-acp" << "";
         QTest::newRow("no command") << "gemini =" << "";
         QTest::newRow("pipe") << "a = b | c" << "";
