@@ -45,7 +45,7 @@ QStringList valuesFromLine(const protocol::Question& question, const QString& li
     for (const auto& part : line.split(u',')) {
         if (const auto option = optionTyped(question, part))
             values.append(*option);
-        else
+        else if (!text::isBlank(part))
             written.append(part);
     }
     return values << written.join(u',');

@@ -72,7 +72,11 @@ void TerminalApprover::readAnswer() {
 void TerminalApprover::answer(bool allow, const FormPrompter::Answers& answers) {
     m_answeredHere = true;
     m_broker.call(protocol::answerApproval,
-                  {.approval = m_waiting.first().id, .allow = allow, .answers = answers});
+                  {.approval = m_waiting.first().id, .allow = allow, .answers = answers}, this,
+                  [](const Result<protocol::ApprovalResolved>& outcome) {
+                      if (!outcome)
+                          console::remark(u"cere: "_s + outcome.error().message);
+                  });
 }
 
 } // namespace cere::cli

@@ -81,3 +81,11 @@ def test_an_effort_that_the_model_contradicts_is_refused_before_a_launch(cere, k
     cere.ok(*asking, "high")
     assert "--effort" not in cere.standin_log()[0]["launch"]
     assert len(frames(cere, "session/set_config_option")) == (kind == "agy")
+
+
+@pytest.mark.parametrize("kind", ["acp", "agy-print"])
+def test_piped_text_never_starts_a_message_as_a_command(cere, kind):
+    conversation = cere.json("ask", "--provider", cere.install_agent(kind), "--trust", "hello")["conversation"]
+    cere.run("ask", "--in", conversation, piped=b"/clear").check_returncode()
+    sent = json.dumps(cere.standin_log()[-1])
+    assert sent.index("message follows") < sent.index("/clear")

@@ -79,6 +79,8 @@ private slots:
         const auto record = answers.note({.questions = {{.id = "key", .text = "Key?", .secret = true}}},
                                          {.answers = {{"key", {"abac"}}}});
         QCOMPARE(record, "Key?\n→ [private]");
+        answers.note({.questions = {{.id = "key", .secret = true}}}, {.answers = {{"key", {"abacab"}}}});
+        QCOMPARE(answers.masked("abacab abaca"), "[private] [private]a");
         for (int round = 0; round < 5000; ++round) {
             const auto reply = randomText(random, {"a", "b", "c", "abac", " "}, 12);
             QString held;
@@ -87,7 +89,7 @@ private slots:
                 size = random.bounded(1, 6);
                 shown += answers.masked(reply.mid(at, size), held);
             }
-            QCOMPARE(shown + held, answers.masked(reply));
+            QCOMPARE(shown + answers.masked(held), answers.masked(reply));
         }
     }
 

@@ -16,6 +16,27 @@ QString labelled(const protocol::Question& question, QStringList values) {
     return values.isEmpty() ? u"(no answer)"_s : values.join(", "_L1);
 }
 
+/// Takes from `text` all that is certain, and gives it masked. Unless it is `whole`, an end that may grow
+/// into one of `answers` is left.
+QString maskUpTo(const QStringList& answers, QString& text, bool whole) {
+    QString shown;
+    QStringView rest{text};
+    const auto mayGrowInto = [&](const QString& answer) {
+        return answer.size() > rest.size() && answer.startsWith(rest);
+    };
+    while (!rest.isEmpty() && (whole || std::ranges::none_of(answers, mayGrowInto))) {
+        const auto found =
+            std::ranges::find_if(answers, [&](const QString& answer) { return rest.startsWith(answer); });
+        if (found == answers.end())
+            shown += rest.front();
+        else
+            shown += privateMark;
+        rest = rest.sliced(found == answers.end() ? 1 : found->size());
+    }
+    text = rest.toString();
+    return shown;
+}
+
 } // namespace
 
 QString PrivateAnswers::note(const ApprovalRequest& form, const Verdict& verdict) {
@@ -37,26 +58,11 @@ QString PrivateAnswers::note(const ApprovalRequest& form, const Verdict& verdict
 }
 
 QString PrivateAnswers::masked(QString text) const {
-    for (const auto& answer : m_answers)
-        text.replace(answer, privateMark);
-    return text;
+    return m_answers.isEmpty() ? text : maskUpTo(m_answers, text, true);
 }
 
 QString PrivateAnswers::masked(const QString& piece, QString& held) const {
-    if (m_answers.isEmpty())
-        return piece;
-    auto text = masked(held + piece);
-    const auto beginsAnswer = [&](qsizetype length) {
-        return std::ranges::any_of(m_answers, [&](const QString& answer) {
-            return answer.startsWith(QStringView{text}.last(length));
-        });
-    };
-    auto length = std::min(text.size(), m_answers.first().size());
-    while (length > 0 && !beginsAnswer(length))
-        --length;
-    held = text.last(length);
-    text.chop(length);
-    return text;
+    return m_answers.isEmpty() ? piece : maskUpTo(m_answers, held += piece, false);
 }
 
 } // namespace cere

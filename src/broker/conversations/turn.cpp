@@ -66,7 +66,7 @@ qint64 Turn::addMessage(Role role, const QString& text, State state) {
 void Turn::closeReply(State state, const QString& detail) {
     if (const auto reply = std::exchange(m_reply, std::nullopt)) {
         if (!m_heldReply.isEmpty())
-            m_records.transcripts.append(*reply, std::exchange(m_heldReply, {}));
+            m_records.transcripts.append(*reply, m_private.masked(std::exchange(m_heldReply, {})));
         m_records.transcripts.end(*reply, state, detail);
     }
 }
@@ -74,7 +74,7 @@ void Turn::closeReply(State state, const QString& detail) {
 void Turn::closeReasoning() {
     if (const auto reasoning = std::exchange(m_reasoning, std::nullopt)) {
         if (!m_heldReasoning.isEmpty())
-            m_records.transcripts.append(*reasoning, std::exchange(m_heldReasoning, {}));
+            m_records.transcripts.append(*reasoning, m_private.masked(std::exchange(m_heldReasoning, {})));
         m_records.transcripts.end(*reasoning, State::Completed, {});
     }
 }

@@ -85,7 +85,8 @@ QString ApprovalPrompt::allowLabel() const {
         return m_progress.value(m_shown.id).opened ? tr("Done") : tr("Open link");
     if (isQuestion())
         return m_shown.questions.isEmpty() ? tr("Confirm") : tr("Answer");
-    return tr("Allow once");
+    // An agent from outside Cere is admitted until that is revoked.
+    return m_shown.conversation.isEmpty() ? tr("Allow") : tr("Allow once");
 }
 
 QString ApprovalPrompt::denyLabel() const {

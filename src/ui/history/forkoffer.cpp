@@ -6,7 +6,10 @@ namespace cere::ui {
 
 ForkOffer::ForkOffer(BrokerLink& link, const ProviderStore& providers, ChatSession& chat, QObject* parent)
     : QObject(parent), m_link(link), m_providers(providers), m_chat(chat) {
-    connect(&chat, &ChatSession::changed, this, &ForkOffer::changed);
+    connect(&chat, &ChatSession::changed, this, [this] {
+        m_problem.clear();
+        emit changed();
+    });
 }
 
 QString ForkOffer::agent() const {

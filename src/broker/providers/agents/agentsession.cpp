@@ -147,17 +147,22 @@ QString AgentSession::prefaceOf(const AgentTurn& turn) {
 }
 
 QString AgentSession::prefaceWithPersona(const AgentTurn& turn) {
-    if (turn.isCommand() || turn.request.memo["persona"_L1] == turn.instructions || m_sink == nullptr)
-        return prefaceOf(turn);
+    if (turn.isCommand() || turn.request.memo["persona"_L1] == turn.instructions || m_sink == nullptr) {
+        // These agents have no mark for literal text, and would obey a command at its start.
+        const auto preface = prefaceOf(turn);
+        return preface.isEmpty() && turn.request.literal ? u"The user's message follows."_s : preface;
+    }
     m_sink->remember(u"persona"_s, turn.instructions);
     return u"<companion>\n%1\n</companion>\n\n%2"_s.arg(turn.instructions, prefaceOf(turn)).trimmed();
 }
 
 void AgentSession::noteLostHistory() {
-    if (m_sink != nullptr)
-        m_sink->notice(
-            u"%1 no longer has this conversation's history, so it gets the end of the transcript instead."_s
-                .arg(m_spec.name));
+    if (m_sink == nullptr)
+        return;
+    m_sink->remember(u"persona"_s, QJsonValue::Undefined);
+    m_sink->notice(
+        u"%1 no longer has this conversation's history, so it gets the end of the transcript instead."_s.arg(
+            m_spec.name));
 }
 
 protocol::ProviderStatus AgentSession::statusFor(const Error& error) {

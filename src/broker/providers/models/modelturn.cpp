@@ -81,7 +81,8 @@ Task<Response> ModelTurn::respond() {
             co_await streamReply(&m_codec, composed, [this] { tellWhatWasLeftOut(); }, &m_sink, m_stop);
         if (response) {
             m_answered = sent;
-            if (response->end.state == State::Failed) // Any other detail is Cere's own.
+            if (response->end.state == State::Failed &&
+                response->end.detail != brokenStream) // The rest is Cere's own.
                 response->end.detail = context.withoutEcho(response->end.detail);
             co_return *response;
         }

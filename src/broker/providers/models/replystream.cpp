@@ -50,8 +50,7 @@ Task<http::Outcome<Response>> streamReply(const ModelCodec* codec, std::function
     lines.finish();
     if (decode())
         end = decoder->finish(answer);
-    const auto ending =
-        end.value_or(TurnEnd::failed(u"The server closed the connection before the reply was finished."_s));
+    const auto ending = end.value_or(TurnEnd::failed(brokenStream));
     co_return Response{.end = ending,
                        .message =
                            answer.finish(ending.state == protocol::State::Completed, request.contextTokens)};

@@ -4,6 +4,8 @@
 
 namespace cere {
 
+inline constexpr auto brokenStream = "The server closed the connection before the reply was finished."_L1;
+
 struct Response {
     TurnEnd end;
     ChatMessage message;

@@ -3,6 +3,8 @@
 #include "broker/providers/agents/acp/acpmodels.h"
 #include "broker/providers/agents/acp/acptools.h"
 
+#include <QRegularExpression>
+
 namespace cere {
 namespace {
 
@@ -99,7 +101,12 @@ Task<AgentSession::Reply> AcpSession::reopenSession(QJsonObject params) {
         co_return fail(ErrorCode::NotFound, {});
     params["sessionId"_L1] = m_sessionId;
     const auto session = co_await call(resumes ? u"session/resume"_s : u"session/load"_s, params);
-    if (!session && session.error().code == ErrorCode::Unavailable)
+    // Agents have no common code for it. After any other refusal, the session may well be there next time.
+    static const QRegularExpression unknownSession{
+        u"not found|no .*session|(invalid|unknown) session|not exist"_s,
+        QRegularExpression::CaseInsensitiveOption};
+    if (!session && session.error().code == ErrorCode::Unavailable &&
+        session.error().message.contains(unknownSession))
         co_return fail(ErrorCode::NotFound, session.error().message);
     for (qint64 seen = -1; session && !resumes && std::exchange(seen, m_updates) != m_updates;) {
         if (const auto waited = co_await pause(replayPause); !waited)
@@ -133,6 +140,7 @@ Task<Result<void>> AcpSession::prompt(AgentTurn turn) {
         blocks.append(QJsonObject{{"type", "image"}, {"mimeType", image.mime}, {"data", image.base64()}});
 
     m_tools.clear();
+    m_deniedTools.clear();
     m_prompted = true;
     const auto result =
         co_await call(u"session/prompt"_s, {{"sessionId", m_sessionId}, {"prompt", blocks}}, true);
@@ -202,7 +210,7 @@ QJsonObject AcpSession::updateTool(const QJsonObject& update) {
     const auto state = acp::toolState(tool);
     if (state == State::Working)
         m_tools.insert(key, tool);
-    if (sink() == nullptr || m_deniedTools.contains(key))
+    if (sink() == nullptr || m_deniedTools.contains(key) || acp::toolSummary(tool).isEmpty())
         return tool;
     sink()->beginTool(key, acp::toolSummary(tool));
     if (state != State::Working)

@@ -304,7 +304,12 @@ void CodexSession::askInPassing(const QJsonObject& item) {
 }
 
 Task<> CodexSession::sendAnswers(QString answers) {
-    if (const auto started = co_await startTurn({textInput(answers)}); !started)
+    // Until Codex has taken them, the end of its last turn may still be on its way, and must not end Cere's.
+    ++m_openQuestions;
+    const auto started = co_await startTurn({textInput(answers)});
+    --m_openQuestions;
+    m_end.reset();
+    if (!started)
         finishTurn(TurnEnd::failed(started.error().message));
 }
 
