@@ -23,7 +23,7 @@ def answers(cere, conversation):
 
 def test_a_form_is_checked_and_its_draft_survives_leaving_the_page(cere, x11, ui):
     conversation = asking(cere, COLOUR, TOKEN)
-    cere.ok("show", conversation)
+    ui.open_workspace(conversation)
     ui.click("Blue", "allow")
     wait_for(lambda: ui.shows("Answer this to go on."))
     ui.click("answer:token")
@@ -55,7 +55,7 @@ def test_a_past_conversation_is_imported_once_both_statements_are_confirmed(cere
     for title in "Fix the flaky test", "Rename the module":
         row = {"type": "user", "uuid": "1", "cwd": str(cere.project), "message": {"content": title}}
         (folder / f"{uuid.uuid4()}.jsonl").write_text(json.dumps(row) + "\n")
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:import", "history:claude", "Fix the flaky test", "importStopped")
     assert not ui.named("import")[0]["enabled"]
     ui.click("importTrusted", "import")
@@ -66,7 +66,7 @@ def test_a_past_conversation_is_imported_once_both_statements_are_confirmed(cere
 
 def test_her_personality_changes_only_when_saved_and_a_conflict_is_said(cere, x11, ui):
     cere.ok("config", "set", "assistant.personality", "")
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:settings", "category:Personality", "assistantName")
     x11.type("Wren")
     ui.click("restorePersonality")

@@ -10,9 +10,8 @@ def test_the_card_previews_the_report_and_pauses_resumes_and_clears(cere, ui, ol
     cere.ok("ask", "hello")
     shell = Reporter(cere)
     shell.send(shell.line(status=2, command="make all"))
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:settings", "category:Workspace telemetry")
-    ui.scroll_to("Pause")
     wait_for(lambda: ui.shows("make all"))
 
     ui.click("Clear")
