@@ -1,3 +1,4 @@
+#include "avatars/catalog.h"
 #include "ui/avatars/loading/loader.h"
 #include "ui/companion/flipbook.h"
 #include "ui/controls/theme.h"
@@ -40,6 +41,12 @@ Sprites spritesOf(const QJsonObject& manifest, int rows) {
 class AvatarsTest : public QObject {
     Q_OBJECT
 private slots:
+    void anIdIsOneFolderNameWhateverThePackIsCalled() {
+        const auto cutInAnEmoji = u"../../pet"_s.leftJustified(47, u'/') + u"\U0001F98A"_s;
+        QCOMPARE(avatars::ownId(cutInAnEmoji), u"own:pet"_s);
+        QCOMPARE(avatars::ownId(u"../My Pet"_s), u"own:my-pet"_s);
+    }
+
     void aSpoiledRigIsRefusedOrCanBePosed() {
         const auto whole = *avatars::readPack(avatars::Folder{u":/assets/avatars/cere"_s});
         QRandomGenerator random{11};
