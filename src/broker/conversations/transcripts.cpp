@@ -158,10 +158,15 @@ Autosave::Changes Transcripts::unsavedChanges() {
     };
     const auto onSaved = [this, changes] {
         for (const auto& [message, start] : changes) {
-            if (message.state == State::Working)
-                m_live.at(message.id).savedLength = start + message.text.size();
-            else
+            if (message.state != State::Working) {
                 m_live.erase(message.id);
+                continue;
+            }
+            // If it was rewritten during this save, the pieces are of the old text.
+            auto& live = m_live.at(message.id);
+            const bool isIntact =
+                start == 0 ? live.message.text.startsWith(message.text) : live.savedLength == start;
+            live.savedLength = isIntact ? start + message.text.size() : -1;
         }
     };
     return {.write = write, .onSaved = onSaved};
