@@ -31,6 +31,7 @@ Task<Result<protocol::ForgetPreview>> Forgetter::preview(protocol::MemoryTargets
 }
 
 Task<Result<protocol::Erasure>> Forgetter::forget(protocol::MemoryTargets targets) {
+    emit forgetting(targets.project); // A turn that ends meanwhile would be captured right after the erasure.
     const auto erasure =
         co_await m_vault.write<protocol::Erasure>([targets](Store& store) -> Result<protocol::Erasure> {
             const auto records = recordsToForget(store, targets);
