@@ -145,16 +145,25 @@ Task<Result<void>> Scrubber::scrub(QList<Scrub> scrubs) {
 
 /// A title is the start of the first message, so it may hold the whole of a passage or only its beginning.
 void Scrubber::scrubTitles(const QList<Scrub>& scrubs, const QHash<qint64, protocol::Message>& origins) {
+    // Sorted out first, as forgetting a project names every one of its messages.
+    QList<Scrub> anywhere;
+    QHash<QString, QStringList> byConversation;
+    for (const auto& [message, passage, project] : scrubs) {
+        if (message == 0)
+            anywhere.append(Scrub{.passage = passage.simplified(), .project = project});
+        else if (const auto origin = origins.constFind(message); origin != origins.cend())
+            byConversation[origin->conversation].append(
+                (passage.isEmpty() ? origin->text : passage).simplified());
+    }
     QHash<QString, QString> titles;
     m_records.conversations.visit([&](const protocol::Conversation& conversation) {
         auto title = conversation.title;
-        for (const auto& [message, passage, project] : scrubs) {
-            const auto origin = origins.value(message);
-            if (message == 0 ? project.value_or(conversation.project) == conversation.project
-                             : origin.conversation == conversation.id)
-                title =
-                    scrubbing::titleWithout(title, (passage.isEmpty() ? origin.text : passage).simplified());
+        for (const auto& each : std::as_const(anywhere)) {
+            if (!each.project || *each.project == conversation.project)
+                title = scrubbing::titleWithout(title, each.passage);
         }
+        for (const auto& passage : byConversation.value(conversation.id))
+            title = scrubbing::titleWithout(title, passage);
         if (title != conversation.title)
             titles.insert(conversation.id, title);
         return true;
