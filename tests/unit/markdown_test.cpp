@@ -155,6 +155,13 @@ private slots:
         }
     }
 
+    void anEmojiNearALinesStartDoesNotEndItsItem() {
+        const QString source = "- item\n\n" + QString{"  it passed🎉 again\n\n"}.repeated(150);
+        Document document;
+        document.update(source);
+        QVERIFY(document.blocks() == parse(source));
+    }
+
     void aHugeBlockBecomesSmallOnesAndLosesNothing() {
         const auto words = QString{"word🙂 "}.repeated(20'000) + "end";
         const auto code = QString{"x = 1\n\n# note\n```\n"}.repeated(3000) + "end";

@@ -17,7 +17,8 @@ constexpr QStringView probe = u"\uFDD0";
 /// Whether a line that begins so, after a blank one, is outside any list or indented code.
 bool leavesContainers(QStringView line) {
     static const QRegularExpression inside{uR"(^(\s|[-+*](\s|$)|\d{1,9}[.)](\s|$)))"_s};
-    return !inside.match(line.left(12).toString()).hasMatch();
+    // As Latin-1, since the cut may halve an emoji, and then nothing would match.
+    return !inside.match(QString::fromLatin1(line.left(12).toLatin1())).hasMatch();
 }
 
 /// The start of the first whole line from `from` on that follows a blank line and leaves containers, or -1.
