@@ -107,8 +107,9 @@ def test_forgetting_spares_the_same_words_in_another_project(cere, ollama, memor
 def test_keeping_a_note_local_later_covers_what_was_drawn_from_it(cere, ollama, memory):
     memory.set("cloudRecall", "true")
     note = memory.add("The invoices bucket is named osprey.")
-    say(cere, ollama, "Where do invoices go?", reply="Invoices go to osprey.")
+    reader = say(cere, ollama, "Where do invoices go?", reply="Invoices go to osprey.")
     cere.ok("memory", "keep-local", note)
+    assert "nothing was sent" in cere.run("ask", "--in", reader, *CLOUD, "And receipts?").stderr
     say(cere, ollama, "Which bucket has the invoices?", *CLOUD)
     assert "osprey" not in ollama.last_chat()
 

@@ -61,12 +61,13 @@ void Forgetter::expire(bool anew) {
     });
 }
 
-void Forgetter::dropConversation(const QString& id) {
+void Forgetter::dropConversations(const QStringList& ids) {
     if (!m_vault.exists())
         return;
-    retire([id](Connection& db) {
-        db.execute("DELETE FROM supplies WHERE conversation = ?", {id});
-        return capturedFrom(db, id);
+    retire([ids](Connection& db) {
+        db.execute("DELETE FROM supplies WHERE conversation IN (SELECT value FROM json_each(?))",
+                   {QString::fromUtf8(json::serialise(QJsonArray::fromStringList(ids)))});
+        return capturedFrom(db, ids);
     });
 }
 

@@ -16,7 +16,7 @@ public:
     /// Erases passages that are past their time, once a day unless `anew`.
     void expire(bool anew);
     /// Deleting a conversation promises that no file keeps its text.
-    void dropConversation(const QString& id);
+    void dropConversations(const QStringList& ids);
 
 signals:
     void forgetting(const QString& project);

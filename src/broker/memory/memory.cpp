@@ -10,7 +10,8 @@
 namespace cere {
 
 Memory::Memory(const Settings& settings, const Chat& chat, Telemetry& telemetry, ToolRegistry& tools)
-    : m_vault(settings, paths::stateDirectory()),
+    : m_chatDatabase(chat.database),
+      m_vault(settings, paths::stateDirectory()),
       m_embedder(settings, m_vault),
       m_extractor(settings, m_vault),
       m_qdrant(memory::qdrant(), settings, m_vault),
@@ -33,7 +34,7 @@ Memory::Memory(const Settings& settings, const Chat& chat, Telemetry& telemetry,
     });
     connect(&chat.records.conversations, &Conversations::removed, this,
             [this](const protocol::ConversationRef& removed) {
-                m_forgetter.dropConversation(removed.conversation);
+                m_forgetter.dropConversations({removed.conversation});
             });
     connect(&m_forgetter, &memory::Forgetter::forgetting, this,
             [this](const QString& project) { m_recorder.skipRunningTurns(project); });
@@ -65,9 +66,19 @@ void Memory::applySettings() {
         });
     }
     m_forgetter.expire(true);
+    if (m_vault.isEnabled())
+        finishDeletions();
     for (auto* worker : followers())
         worker->wake();
     announceSoon();
+}
+
+Task<> Memory::finishDeletions() {
+    const auto deleted = co_await m_chatDatabase.run([](sql::Connection& connection) {
+        return memory::texts(connection, "SELECT id FROM deleted_conversations");
+    });
+    if (deleted && !deleted->isEmpty())
+        m_forgetter.dropConversations(*deleted);
 }
 
 void Memory::announceSoon() {
@@ -91,12 +102,25 @@ Task<Result<void>> Memory::reindex() {
 }
 
 Task<Result<void>> Memory::restrict(std::function<Result<void>(memory::Store&)> job) {
-    const auto done = co_await m_vault.write<void>([job](memory::Store& store) {
-        store.library.clear();
-        return job(store);
-    });
+    const auto newReaders =
+        co_await m_vault.write<QStringList>([job](memory::Store& store) -> Result<QStringList> {
+            const auto* readers =
+                "SELECT conversation FROM episodes WHERE read_local AND conversation NOT NULL";
+            const auto before = memory::texts(store.db, readers);
+            store.library.clear();
+            if (const auto done = job(store); !done)
+                return fail(done.error());
+            auto after = memory::texts(store.db, readers);
+            after.removeIf([&](const QString& conversation) { return before.contains(conversation); });
+            return after;
+        });
     m_vault.invalidate();
-    co_return done;
+    if (!newReaders)
+        co_return fail(newReaders.error());
+    // Their histories repeat what they read.
+    for (const auto& conversation : *newReaders)
+        m_recaller.noteLocalOnly(conversation);
+    co_return {};
 }
 
 QList<protocol::MemoryService> Memory::services(qint64 toEmbed, qint64 toExtract) const {

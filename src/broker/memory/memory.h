@@ -37,6 +37,8 @@ signals:
 
 private:
     void applySettings();
+    /// A kill may have come between deleting a conversation and erasing its passages.
+    Task<> finishDeletions();
     void announceSoon();
     std::array<memory::Worker*, 4> followers() { return {&m_embedder, &m_extractor, &m_qdrant, &m_neo4j}; }
     Task<Result<protocol::MemoryStatus>> status(protocol::ProjectRef ref);
@@ -45,6 +47,7 @@ private:
     /// For a change that may make records local-only.
     Task<Result<void>> restrict(std::function<Result<void>(memory::Store&)> job);
 
+    sql::Database& m_chatDatabase;
     memory::Vault m_vault;
     memory::Embedder m_embedder;
     memory::Extractor m_extractor;

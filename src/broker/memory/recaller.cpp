@@ -97,10 +97,8 @@ Task<Result<Context>> Recaller::supply(protocol::Conversation conversation, Dest
     if (recalled->items.isEmpty())
         co_return {};
 
-    if (std::ranges::any_of(recalled->items, &protocol::MemoryItem::localOnly) &&
-        m_conversations.find(conversation.id))
-        m_conversations.update(conversation.id,
-                               [](ConversationRecord& record) { record.memo[readLocalKey] = true; });
+    if (std::ranges::any_of(recalled->items, &protocol::MemoryItem::localOnly))
+        noteLocalOnly(conversation.id);
     const auto recorded =
         co_await m_vault.run<void>([project = question.project, turn, items = recalled->items](Store& store) {
             return recordSupply(store.db, project, turn, items);
@@ -113,6 +111,12 @@ Task<Result<Context>> Recaller::supply(protocol::Conversation conversation, Dest
 bool Recaller::holdsLocalOnly(const QString& conversation) const {
     const auto record = m_conversations.find(conversation);
     return record && record->memo[readLocalKey].toBool();
+}
+
+void Recaller::noteLocalOnly(const QString& conversation) {
+    if (m_conversations.find(conversation))
+        m_conversations.update(conversation,
+                               [](ConversationRecord& record) { record.memo[readLocalKey] = true; });
 }
 
 ContextSource::Traits Recaller::traits() const {

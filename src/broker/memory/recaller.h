@@ -37,6 +37,7 @@ public:
 
     /// Whether a model in that conversation has been given something local-only.
     bool holdsLocalOnly(const QString& conversation) const;
+    void noteLocalOnly(const QString& conversation);
 
     Traits traits() const override;
     Task<Context> contextFor(ContextRequest request) override;

@@ -12,8 +12,11 @@ Destination destinationOf(const QString& address, const QString& project) {
     const QUrl url{address};
     const bool isWeb = url.scheme() == "http"_L1 || url.scheme() == "https"_L1;
     if (url.isValid() && (isWeb ? !url.host().isEmpty() : url.scheme() == "mailto"_L1))
-        return {.kind = Destination::Kind::Web,
-                .target = url.adjusted(QUrl::RemoveUserInfo).toString(QUrl::FullyEncoded)};
+        return {
+            .kind = Destination::Kind::Web,
+            // Some mail programs attach any file that a query names.
+            .target =
+                url.adjusted(isWeb ? QUrl::RemoveUserInfo : QUrl::RemoveQuery).toString(QUrl::FullyEncoded)};
 
     static const QRegularExpression file{
         uR"(^(?:file://(?:localhost)?(?=/))?(?!//)([^:#]+)(?::(\d{1,8})(?:[:-]\d+)?|#L(\d{1,8})\S*|#.*)?$)"_s};

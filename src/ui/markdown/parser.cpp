@@ -159,7 +159,8 @@ void Builder::enterItem(const MD_BLOCK_LI_DETAIL& item) {
 void Builder::enterRow() {
     if (m_rows > 1 && (m_rows > blockLines || m_rows * m_current.columns.size() > cellLimit ||
                        m_current.text.size() > 2 * blockLength)) {
-        const auto header = m_current.text.indexOf(u'\n');
+        // A huge header, copied for every few rows, would multiply the text.
+        const auto header = std::min(m_current.text.indexOf(u'\n'), blockLength);
         Block next{.kind = Kind::Table,
                    .join = Block::Join::NextLine,
                    .text = m_current.text.first(header),

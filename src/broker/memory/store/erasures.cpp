@@ -196,10 +196,12 @@ Records expiredBefore(Connection& db, qint64 time) {
     return records;
 }
 
-Records capturedFrom(Connection& db, const QString& conversation) {
-    const auto rows = asSet(integers(
-        db, "SELECT id FROM observations WHERE episode = (SELECT id FROM episodes WHERE conversation = ?)",
-        {conversation}));
+Records capturedFrom(Connection& db, const QStringList& conversations) {
+    const auto rows =
+        asSet(integers(db,
+                       "SELECT id FROM observations WHERE episode IN"
+                       " (SELECT id FROM episodes WHERE conversation IN (SELECT value FROM json_each(?)))",
+                       {QString::fromUtf8(json::serialise(QJsonArray::fromStringList(conversations)))}));
     return {.observations = rows, .claims = claimsLeftUnwitnessed(db, rows)};
 }
 

@@ -29,7 +29,7 @@ protocol::ForgetPreview previewOf(Connection& db, const Records& records);
 /// Captured passages from before `time` that no accepted fact quotes, with the candidates that rest on them.
 Records expiredBefore(Connection& db, qint64 time);
 /// A conversation's passages, with the facts that rest on them alone.
-Records capturedFrom(Connection& db, const QString& conversation);
+Records capturedFrom(Connection& db, const QStringList& conversations);
 
 /// Writes the ids to the registry, and then takes the records out of the store. Gives the erasure's id.
 /// What has `expired` is left in the chat history.
