@@ -59,7 +59,7 @@ Result<void> eraseFromMemory(sql::Connection& db, const memory::Registry& regist
     };
     for (const auto& id : deleted) {
         db.execute("DELETE FROM supplies WHERE conversation = ?", {id});
-        if (const auto erased = erase(memory::capturedFrom(db, id), true); !erased)
+        if (const auto erased = erase(memory::capturedFrom(db, {id}), true); !erased)
             return fail(erased.error());
     }
     const auto rows =
