@@ -58,9 +58,15 @@ function(cere_qml_module target uri)
         QML_FILES ${qml_files} RESOURCES ${arg_RESOURCES} DEPENDENCIES QtQuick ${arg_IMPORTS})
     # The generated type registration includes headers by their bare names.
     target_include_directories(${target} PRIVATE .)
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "\\.rcc/|qmltyperegistrations")
-    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # The compiled QML files make a second unity file, so that editing one rebuilds no C++ of ours.
+    get_target_property(own ${target} SOURCES)
+    set(compiled_qml ${own})
+    list(FILTER own EXCLUDE REGEX "\\.rcc/|\\.qt/|qmltyperegistrations")
+    list(FILTER own INCLUDE REGEX "\\.cpp$")
+    list(FILTER compiled_qml INCLUDE REGEX "_qml\\.cpp$")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${own} PROPERTIES UNITY_GROUP 0)
+    set_source_files_properties(${compiled_qml} PROPERTIES UNITY_GROUP qml SKIP_UNITY_BUILD_INCLUSION OFF)
 endfunction()
 
 # A small program that a test or a benchmark runs, in build/tests.

@@ -54,7 +54,7 @@ def main() -> None:
     ours = sorted(
         file
         for file in files
-        if "/Unity/" in file or (Path(file).is_relative_to(ROOT) and not Path(file).is_relative_to(build))
+        if "/Unity/unity_0" in file or (Path(file).is_relative_to(ROOT) and not Path(file).is_relative_to(build))
     )
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(lambda entry: precompile(entry, compiler, folder), headers))

@@ -20,13 +20,8 @@ add_subdirectory(attention)
 add_subdirectory(checkouts)
 add_subdirectory(steering)
 
-cere_module(cere-broker PROGRAM LINKS cere_conversations cere_codex cere_claude cere_ollama cere_apis cere_telemetry)
-target_link_libraries(cere-broker PRIVATE cere_toolhost cere_desktools cere_delegation)
-target_link_libraries(cere-broker PRIVATE cere_antigravity cere_history)
-target_link_libraries(cere-broker PRIVATE cere_web)
-target_link_libraries(cere-broker PRIVATE cere_voice)
-target_link_libraries(cere-broker PRIVATE cere_memory)
-target_link_libraries(cere-broker PRIVATE cere_workflows)
-add_dependencies(cere-broker cere-maintenance)
-target_link_libraries(cere-broker PRIVATE cere_attention cere_steering)
-add_dependencies(cere-broker cere-keeper cere-bus cere-hook)
+cere_module(cere-broker PROGRAM LINKS
+    cere_conversations cere_history cere_codex cere_claude cere_antigravity cere_ollama cere_apis
+    cere_toolhost cere_desktools cere_delegation cere_web cere_telemetry cere_memory cere_voice
+    cere_workflows cere_attention cere_steering)
+add_dependencies(cere-broker cere-keeper cere-bus cere-hook cere-maintenance)

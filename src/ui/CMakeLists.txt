@@ -23,20 +23,13 @@ add_subdirectory(web)
 add_subdirectory(workflows)
 add_subdirectory(workspace)
 
+# Every QML module, with the plugin that registers it.
 add_library(cere_qml INTERFACE)
-target_link_libraries(cere_qml INTERFACE
-    cere_ui_controlsplugin cere_ui_linkplugin cere_ui_companionplugin
-    cere_ui_markdownplugin cere_ui_transcriptplugin cere_ui_libraryplugin
-    cere_ui_chatplugin cere_ui_settingsplugin cere_ui_workspaceplugin)
+foreach(module agents avatars chat companion controls deskpage history library link markdown memory permissions
+        personality requests settings transcript voice web workflows workspace)
+    target_link_libraries(cere_qml INTERFACE cere_ui_${module} cere_ui_${module}plugin)
+endforeach()
 
-target_link_libraries(cere_qml INTERFACE cere_ui_avatars cere_ui_avatarsplugin cere_ui_web cere_ui_webplugin)
-target_link_libraries(cere_qml INTERFACE cere_ui_permissions cere_ui_permissionsplugin cere_ui_deskpage cere_ui_deskpageplugin)
-target_link_libraries(cere_qml INTERFACE cere_ui_workflows cere_ui_workflowsplugin)
-target_link_libraries(cere_qml INTERFACE cere_ui_voice cere_ui_voiceplugin)
-target_link_libraries(cere_qml INTERFACE cere_ui_requestsplugin cere_ui_historyplugin cere_ui_personalityplugin)
-target_link_libraries(cere_qml INTERFACE cere_ui_memoryplugin)
-target_link_libraries(cere_qml INTERFACE cere_ui_agents cere_ui_agentsplugin)
-
-cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_tray cere_ui_workspace cere_ui_surfaces)
+cere_module(cere-ui PROGRAM QUICK LINKS cere_qml cere_ui_tray cere_ui_surfaces)
 target_link_libraries(cere-ui PRIVATE cere_cast)
 add_dependencies(cere-ui cere-broker)
