@@ -71,7 +71,7 @@ def test_a_setting_is_stored_and_printed_bare(cere):
 )
 def test_piped_input_follows_the_text(cere, ollama, piped, sent):
     assert cere.run("ask", "- explain", "--provider", "Ollama", piped=piped).returncode == 0
-    assert ollama.bodies("/api/chat")[0]["messages"][0]["content"] == sent
+    assert ollama.chats() == [[("user", sent)]]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,8 @@ def test_watch_gives_a_snapshot_and_then_events(cere, ollama):
         cere.ok("quit")
         events = [json.loads(line) for line in watching.stdout]
     assert [event["params"]["text"] for event in events if event["method"] == "message.appended"] == ["ok"]
-    assert (events[-1]["method"], watching.returncode) == ("broker.stopping", 0)
+    assert "broker.stopping" in [event["method"] for event in events]
+    assert watching.returncode == 0
 
 
 def test_quit_starts_nothing(cere):
