@@ -33,7 +33,7 @@ debian_packages() {
     qemu) echo qemu-system-x86 e2fsprogs ;;
     hyprland) echo linux-image-amd64 udev kmod seatd libgl1-mesa-dri grim wtype passwd ;;
     sway) echo sway grim wtype ;;
-    prompts) echo starship bash-preexec ;;
+    prompts) echo starship ;;
     npm) echo npm ;;
     java) echo default-jre-headless maven ;;
     esac

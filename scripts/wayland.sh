@@ -45,7 +45,7 @@ in_trixie() {
         --setenv CERE_BUILD /srv --setenv CERE_PRESET "${CERE_PRESET:-default}" "$@"
 }
 
-# Debian 12 has no LayerShellQt for Qt 6, starship or bash-preexec, so there the leg runs in a Debian 13 root.
+# Debian 12 has no LayerShellQt for Qt 6 and no starship, so there the leg runs in a Debian 13 root.
 test_wayland() {
     if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
         in_trixie ./dev test wayland "$@"

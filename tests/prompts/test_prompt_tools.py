@@ -1,6 +1,7 @@
 """The hooks beside the real starship and bash-preexec."""
 
 import contextlib
+import os
 import re
 from pathlib import Path
 
@@ -19,6 +20,7 @@ format = "${status}ready>"
 add_newline = false
 status = { disabled = false, format = "saw $status ", pipestatus = true, pipestatus_format = "saw $pipestatus " }
 """
+PREEXEC_FILE = Path(os.environ.get("CERE_TEST_BASH_PREEXEC", "/usr/share/bash-preexec/bash-preexec.sh"))
 PREEXEC = 'source %s; tell() { echo "saw $? ${BP_PIPESTATUS[*]}"; }; precmd_functions+=(tell)'
 
 
@@ -26,9 +28,7 @@ PREEXEC = 'source %s; tell() { echo "saw $? ${BP_PIPESTATUS[*]}"; }; precmd_func
 @pytest.mark.parametrize(("name", "tool"), [*((name, "starship") for name in STARSHIP), ("bash", "bash-preexec")])
 def test_each_sees_the_status_that_it_would_see_alone(cere, name, tool, order):
     def session(*, hooked):
-        setup = (
-            STARSHIP[name] if tool == "starship" else PREEXEC % next(Path("/usr/share").glob("bash*/bash-preexec.sh"))
-        )
+        setup = STARSHIP[name] if tool == "starship" else PREEXEC % PREEXEC_FILE
         write_startup(cere, name, **{order: setup}, hooked=hooked)
         with contextlib.closing(Shell(cere, name, terminal="xterm" if name != "fish" else "vt100")) as shell:
             shown = [shell.run(line) for line in ("true", "false | true", "sh -c 'exit 9'")]
@@ -37,6 +37,8 @@ def test_each_sees_the_status_that_it_would_see_alone(cere, name, tool, order):
                 assert "exit status: 9" in cere.rpc("telemetry.report", folder=str(cere.project))["text"]
         return [re.findall(r"saw [^\r\n]*", each)[-1:] for each in shown]
 
+    if tool == "bash-preexec" and not PREEXEC_FILE.exists():
+        pytest.skip("Debian has no bash-preexec package. Name its script in CERE_TEST_BASH_PREEXEC.")
     (cere.home / ".config").mkdir(exist_ok=True)
     (cere.home / ".config/starship.toml").write_text(STARSHIP_FORMAT)
     enable(cere, "commands")
