@@ -1,4 +1,5 @@
 import contextlib
+import signal
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from harness.profile import Profile
 from harness.scripted_apis import APIS
 from harness.scripted_ollama import ScriptedOllama
 from harness.scripted_web import ScriptedWeb
+
+# A shell's background job ignores this signal, and so would every program that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -31,8 +31,10 @@ def wait_for(probe: Callable[[], T | None], limit: float = 30) -> T:
 
 
 def is_alive(pid: int) -> bool:
+    """A process keeps its sockets until its last thread has ended."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+        status = Path(f"/proc/{pid}/status").read_text()
+        return "State:\tZ" not in status or "Threads:\t1\n" not in status
     except OSError:
         return False
 

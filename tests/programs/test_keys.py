@@ -65,7 +65,7 @@ def test_a_key_works_as_people_paste_it(cere, openai):
     for done, cause in [
         (save(cere, "openai", "\n"), "empty"),
         (save(cere, "openai", "sk-secret\nsecond line"), "one word"),
-        (save(cere, "sk-secret", "sk-secret"), "anthropic, compatible, google, openai"),
+        (save(cere, "sk-secret", "sk-secret"), "anthropic, compatible, elevenlabs, google"),
         (save(cere, "compatible", "sk-secret"), "compatible.url"),
         (cere.run("key", "set", "openai", "sk-secret"), "standard input"),
         (cere.run("key", "remove", "google"), "No key is saved"),
