@@ -2,11 +2,24 @@
 # shellcheck shell=bash
 
 PYTHON_TOOLS=$CACHE/python-tools
+NODE_TOOLS=$CACHE/node-tools
 
 install_python_tools() {
     [[ ! -x $PYTHON_TOOLS/bin/mypy ]] || return 0
     "$PYTHON" -m venv "$PYTHON_TOOLS"
-    "$PYTHON_TOOLS/bin/pip" install -q 'ruff==0.14.*' 'mypy==1.18.*' pillow
+    "$PYTHON_TOOLS/bin/pip" install -q 'ruff==0.14.*' 'mypy==1.18.*' pillow cryptography websocket-client
+}
+
+install_node_tools() {
+    [[ ! -x $NODE_TOOLS/node_modules/.bin/prettier ]] || return 0
+    command -v npm >/dev/null || need npm
+    mkdir -p "$NODE_TOOLS"
+    npm install --silent --ignore-scripts --no-audit --no-fund --prefix "$NODE_TOOLS" eslint@9 typescript@5.9 prettier@3.6
+}
+
+# node_tool NAME ARGS: runs it in the phone app's folder.
+node_tool() {
+    (cd "$ROOT/phone" && "$NODE_TOOLS/node_modules/.bin/$1" "${@:2}")
 }
 
 project_files() {
@@ -19,6 +32,8 @@ format() {
     install_python_tools
     project_files '*.cpp' '*.h' | xargs -0 "$(first_of clang-format-19 clang-format)" -i
     (cd "$ROOT" && "$PYTHON_TOOLS/bin/ruff" check -q --fix-only . && "$PYTHON_TOOLS/bin/ruff" format -q .)
+    install_node_tools
+    node_tool prettier --log-level warn --print-width 120 --write 'app/*.js' '*.mjs'
 }
 
 lint() {
@@ -35,6 +50,12 @@ lint() {
     "$PYTHON_TOOLS/bin/ruff" format -q --diff .
     say mypy
     "$PYTHON_TOOLS/bin/mypy"
+    say prettier, eslint and tsc
+    install_node_tools
+    node_tool prettier --log-level warn --print-width 120 --check 'app/*.js' '*.mjs'
+    node_tool eslint .
+    "$PYTHON" scripts/phonetypes.py >phone/protocol.d.ts
+    node_tool tsc
     say qmllint
     project_files '*.qml' | xargs -0 "$(first_of /usr/lib/qt6/bin/qmllint qmllint)" -I "$BUILD/qml"
     say clang-tidy

@@ -9,7 +9,7 @@ debian_packages() {
             qt6-qpa-plugins qt6-wayland qcoro-qt6-dev libsqlite3-dev libmd4c-dev libmd4c-html0-dev libstemmer-dev libgl-dev libxkbcommon-dev libxcb1-dev \
             qml6-module-{qtqml,qtqml-models,qtqml-workerscript} qml6-module-qtquick{,-window,-layouts,-templates} \
             fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
-        echo libzip-dev qt6-image-formats-plugins libgumbo-dev
+        echo libzip-dev qt6-image-formats-plugins libgumbo-dev qt6-websockets-dev libssl-dev libqrencode-dev
         case $1 in
         bookworm) echo libboost1.81-dev ;;
         noble) echo libboost-dev ;;
@@ -17,11 +17,11 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-pytest python3-pytest-xdist openssl python3-pil qml6-module-qttest iproute2 fish zsh git strace ;;
+    test) echo python3-{pytest,pytest-xdist,pytest-timeout,pil,websocket,cryptography} openssl qml6-module-qttest iproute2 fish zsh git strace ;;
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
     desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus-daemon dbus-bin libglib2.0-bin shared-mime-info python3-dbus-next ;;
-    x11) echo xvfb xcompmgr openbox xdotool xclip dbus-daemon dbus-bin python3-dbus ;;
+    x11) echo xvfb xcompmgr openbox xdotool xclip zbar-tools dbus-daemon dbus-bin python3-dbus ;;
     git) echo git ;;
     docs) echo hsetroot ;;
     lint)
@@ -34,6 +34,7 @@ debian_packages() {
     hyprland) echo linux-image-amd64 udev kmod seatd libgl1-mesa-dri grim wtype passwd ;;
     sway) echo sway grim wtype ;;
     prompts) echo starship ;;
+    browser) echo chromium chromium-driver python3-selenium libnss3-tools ;;
     npm) echo npm ;;
     java) echo default-jre-headless maven ;;
     esac
@@ -45,18 +46,19 @@ arch_packages() {
     build)
         echo clang cmake ninja mold ccache pkgconf qt6-base qt6-declarative qt6-svg qt6-wayland layer-shell-qt \
             qcoro boost sqlite md4c libstemmer inter-font ttf-jetbrains-mono noto-fonts-emoji
-        echo libzip qt6-imageformats gumbo-parser
+        echo libzip qt6-imageformats gumbo-parser qt6-websockets openssl qrencode
         ;;
     demo) echo python ;;
-    test) echo python-pytest python-pytest-xdist openssl python-pillow iproute2 fish zsh git strace ;;
+    test) echo python-{pytest,pytest-xdist,pytest-timeout,pillow,websocket-client,cryptography} openssl iproute2 fish zsh git strace ;;
     sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
     speech) echo python python-numpy curl ;;
     desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus glib2 shared-mime-info python-dbus-next ;;
-    x11) echo xorg-server-xvfb xcompmgr openbox xdotool xclip python-dbus ;;
+    x11) echo xorg-server-xvfb xcompmgr openbox xdotool xclip zbar python-dbus ;;
     git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo shellcheck python ;;
     prompts) echo starship bash-preexec ;;
+    browser) echo chromium nss ;; # Selenium is in the AUR, as python-selenium.
     sway) echo sway grim wtype ;;
     npm) echo npm ;;
     java) echo jre21-openjdk-headless maven ;;

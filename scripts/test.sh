@@ -88,6 +88,12 @@ run_tests() {
         build
         run_pytest tests/agents "${@:2}"
         ;;
+    browser)
+        need test git browser sound desk
+        install_agents
+        build unit_tests
+        run_pytest tests/browser "${@:2}"
+        ;;
     models)
         need test
         install_models

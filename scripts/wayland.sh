@@ -37,7 +37,7 @@ trixie_build() {
 in_trixie() {
     need root
     local system
-    system=$(cached_root trixie "$(trixie_packages build test sway prompts)")
+    system=$(cached_root trixie "$(trixie_packages build test x11 sway prompts)")
     mkdir -p "$(trixie_build)" "$CACHE/trixie-home"
     as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
         --bind "$CACHE/trixie-home" /root --bind "$(trixie_build)" /srv --unshare-net --unshare-pid --die-with-parent \

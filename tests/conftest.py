@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from harness.deskservices import Services
+from harness.phones import Gateway
 from harness.profile import Profile
 from harness.scripted_apis import APIS
 from harness.scripted_ollama import ScriptedOllama
@@ -72,3 +73,9 @@ def server(request, cere):
 def services(cere):
     with contextlib.closing(Services(cere)) as started:
         yield started
+
+
+@pytest.fixture
+def gateway(cere):
+    """It starts the broker, so name it last."""
+    return Gateway(cere)

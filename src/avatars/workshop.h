@@ -13,6 +13,15 @@ struct Report {
     QStringList flaws;
 };
 
+/// What a client with no decoder needs to resemble an avatar.
+struct Look {
+    static constexpr int pixels = 320;
+
+    QVariantMap colors;  ///< `#rrggbb` by role.
+    QByteArray portrait; ///< A PNG.
+};
+
+Task<Result<Look>> lookOf(QString id);
 /// `what` is an id, a name, a folder or a ZIP file. `sheet` may name an image to write.
 Task<Result<Report>> check(QString what, QString sheet = {});
 /// Copies a folder's or a ZIP file's avatar into the user's own.

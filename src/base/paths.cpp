@@ -1,5 +1,7 @@
 #include "base/paths.h"
 
+#include "base/text.h"
+
 #include <QDir>
 #include <QFileInfo>
 
@@ -60,6 +62,18 @@ QString expandHome(const QString& path) {
 QString abbreviateHome(const QString& path) {
     const auto home = QDir::homePath();
     return path == home || path.startsWith(home + u'/') ? u'~' + path.sliced(home.size()) : path;
+}
+
+Result<QString> projectFolder(const QString& given) {
+    if (text::isBlank(given))
+        return QString{};
+    // A folder's name may really end in a space, so that is tried first.
+    for (const auto& candidate : {given, given.trimmed()}) {
+        if (const QFileInfo folder{expandHome(candidate)}; folder.isAbsolute() && folder.isDir())
+            return folder.canonicalFilePath();
+    }
+    return fail(ErrorCode::InvalidParams,
+                u"The project “%1” is not a folder. Give its whole path."_s.arg(text::elided(given, 300)));
 }
 
 } // namespace cere::paths

@@ -19,4 +19,7 @@ QString expandHome(const QString& path);
 /// The reverse, for display.
 QString abbreviateHome(const QString& path);
 
+/// The canonical path of a folder that was named as a project. Blank stays empty.
+Result<QString> projectFolder(const QString& given);
+
 } // namespace cere::paths

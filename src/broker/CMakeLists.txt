@@ -19,9 +19,10 @@ add_subdirectory(terminals)
 add_subdirectory(attention)
 add_subdirectory(checkouts)
 add_subdirectory(steering)
+add_subdirectory(phone)
 
 cere_module(cere-broker PROGRAM LINKS
     cere_conversations cere_history cere_codex cere_claude cere_antigravity cere_ollama cere_apis
     cere_toolhost cere_desktools cere_delegation cere_web cere_telemetry cere_memory cere_voice
-    cere_workflows cere_attention cere_steering)
+    cere_workflows cere_attention cere_steering cere_phone)
 add_dependencies(cere-broker cere-keeper cere-bus cere-hook cere-maintenance)

@@ -24,6 +24,8 @@
 #include "broker/memory/memory.h"
 #include "broker/permissions/approvals.h"
 #include "broker/permissions/gate/permissions.h"
+#include "broker/phone/deskmethods.h"
+#include "broker/phone/phones.h"
 #include "broker/planner/planner.h"
 #include "broker/providers/agents/acp/acpagents.h"
 #include "broker/providers/agents/antigravity/antigravity.h"
@@ -165,7 +167,26 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     worktrees.serve(server);
     steering.serve(server);
 
+    const phone::Chats chats{.records = records,
+                             .methods = conversationMethods,
+                             .turns = turns,
+                             .outbox = outbox,
+                             .search = search,
+                             .providers = providers,
+                             .roster = roster};
+    Phones phones{
+        database,    settings,
+        keys,        chats,
+        permissions, [&](rpc::Server& gateway) { phone::serveDesk(gateway, &desk, &telemetry, &settings); }};
+    if (const auto loaded = phones.load(); !loaded)
+        return loaded;
+    QObject::connect(&conversations, &Conversations::removed, &phones, &Phones::refresh);
+    QObject::connect(&scrubber, &Scrubber::rewritten, &phones, &Phones::refresh);
+    QObject::connect(&terminals, &Terminals::left, &phones, &Phones::refresh);
+    phones.serve(server);
+
     Shutdown shutdown{database, autosave, problems};
+    shutdown.setFirst([&] { return phones.finish(); });
     shutdown.add([&] { return turns.stopAll(); });
     shutdown.add([&] { return providers.releaseAll(); });
     shutdown.add([&] { return voice.shutDown(); });
@@ -191,7 +212,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     server.forward(protocol::problemsChanged, &problems, &Problems::changed);
     server.forward(protocol::brokerStopping, &shutdown, &Shutdown::began);
     server.add(protocol::quitBroker, [&] { return shutdown.run(); });
-    server.add(protocol::protocolSchema, [&] { return QJsonValue{server.schema()}; });
+    server.add(protocol::protocolSchema, [&] { return QJsonValue{server.schema(phones.schema())}; });
     server.add(protocol::subscribe, [&](const protocol::SubscribeParams& params, rpc::Peer& peer) {
         peer.subscribe(text::normalisedId(params.conversation.value_or(QString{})));
         return protocol::Snapshot{.conversations = conversations.page({}),

@@ -2,11 +2,14 @@
 
 #include "broker/storage/problems.h"
 
+#include <QDeadlineTimer>
+
 namespace cere {
 namespace {
 
 /// Leaves a second of the ten for saving.
 constexpr auto stopLimit = 9s;
+constexpr auto firstLimit = 3s;
 
 } // namespace
 
@@ -29,10 +32,13 @@ Task<Result<protocol::StopReply>> Shutdown::run() {
         co_return fail(ErrorCode::Conflict, u"Cere is already stopping."_s);
     emit began({});
 
+    const QDeadlineTimer deadline{stopLimit};
+    const bool finished = !m_first || co_await within(firstLimit, m_first(), false);
     std::vector<Task<bool>> stops;
     for (const auto& stop : std::as_const(m_stops))
         stops.push_back(stop());
-    const bool confirmed = co_await within(stopLimit, allSucceed(std::move(stops)), false);
+    const bool confirmed =
+        co_await within(1ms * deadline.remainingTime(), allSucceed(std::move(stops)), false) && finished;
 
     Autosave::Job record;
     if (!confirmed) {

@@ -13,6 +13,8 @@ public:
 
     /// `stop` ends one feature's work and gives whether that is confirmed. They all run at once.
     void add(std::function<Task<bool>()> stop) { m_stops.append(std::move(stop)); }
+    /// The same, for work that must end before the rest is stopped.
+    void setFirst(std::function<Task<bool>()> finish) { m_first = std::move(finish); }
 
     Task<Result<protocol::StopReply>> run();
 
@@ -21,6 +23,7 @@ signals:
 
 private:
     Autosave& m_autosave;
+    std::function<Task<bool>()> m_first;
     QList<std::function<Task<bool>()>> m_stops;
     bool m_running = false;
 };

@@ -18,6 +18,11 @@ public:
         return m_parser.positionalArguments().replaceInStrings(QString{textMark}, QString{});
     }
     QString word(qsizetype index) const { return words().value(index); }
+    /// Whether there are `count` words, and the first is `action` in any case.
+    bool is(const char* action, qsizetype count) const {
+        return words().size() == count &&
+               word(0).compare(QLatin1StringView{action}, Qt::CaseInsensitive) == 0;
+    }
     bool has(const QString& option) const { return m_parser.isSet(option); }
     QString value(const QString& option) const { return m_parser.value(option).remove(textMark); }
     QStringList values(const QString& option) const {
@@ -65,6 +70,7 @@ QList<Command> overviewCommands();
 QList<Command> changeCommands();
 QList<Command> approvalCommands();
 QList<Command> permissionCommands();
+QList<Command> phoneCommands();
 QList<Command> deskCommands();
 QList<Command> mcpCommands();
 QList<Command> settingCommands();

@@ -76,9 +76,9 @@ QList<Command> keyCommands() {
     return {{.name = u"key"_s,
              .arguments = u"set|remove PROVIDER"_s,
              .summary = u"Save an API key from standard input, or remove it."_s,
-             .details = u"The providers are openai, anthropic, google, compatible and elevenlabs. A key is "
-                        u"sent only to\n"
-                        "the address that its provider has when it is saved."_s,
+             .details =
+                 u"The providers are openai, anthropic, google, compatible, elevenlabs and ntfy. A key is\n"
+                 "sent only to the address that its provider has when it is saved."_s,
              .minWords = 2,
              .maxWords = anyNumber,
              .run = changeKey}};

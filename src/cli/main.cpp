@@ -13,10 +13,10 @@ constexpr int usageError = 2;
 QList<Command> allCommands() {
     return interfaceCommands() + askCommands() + conversationCommands() + libraryCommands() +
            historyCommands() + overviewCommands() + changeCommands() + approvalCommands() +
-           permissionCommands() + deskCommands() + mcpCommands() + settingCommands() + keyCommands() +
-           avatarCommands() + webCommands() + speechCommands() + voiceCommands() + memoryCommands() +
-           telemetryCommands() + plannerCommands() + workflowCommands() + maintenanceCommands() +
-           brokerCommands();
+           permissionCommands() + phoneCommands() + deskCommands() + mcpCommands() + settingCommands() +
+           keyCommands() + avatarCommands() + webCommands() + speechCommands() + voiceCommands() +
+           memoryCommands() + telemetryCommands() + plannerCommands() + workflowCommands() +
+           maintenanceCommands() + brokerCommands();
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {

@@ -86,9 +86,7 @@ Outcome grantHere(Invocation* invocation) {
 
 Outcome controlPermissions(Invocation* invocation) {
     const auto words = invocation->words();
-    const auto is = [&](const char* action, qsizetype count) {
-        return words.size() == count && words[0].compare(QLatin1StringView{action}, Qt::CaseInsensitive) == 0;
-    };
+    const auto is = std::bind_front(&Invocation::is, invocation);
     if (words.isEmpty())
         co_return present(invocation, co_await invocation->call(protocol::getAuthority), printAuthority);
     if (is("access", 2))

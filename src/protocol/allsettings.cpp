@@ -9,6 +9,7 @@
 #include "protocol/memorysettings.h"
 #include "protocol/permissionsettings.h"
 #include "protocol/personasettings.h"
+#include "protocol/phonesettings.h"
 #include "protocol/telemetrysettings.h"
 #include "protocol/voicesettings.h"
 #include "protocol/websettings.h"
@@ -120,6 +121,13 @@ const QList<AnySetting>& all() {
         assistBroad,
         skipCliPrompts,
         skipComputerPrompts,
+        phoneEnabled,
+        phoneAddresses,
+        phonePort,
+        phoneNtfy,
+        phoneHostname,
+        phoneCertificate,
+        phoneKey,
     };
     return declared;
 }

@@ -97,13 +97,13 @@ struct ApprovalResolved {
 BOOST_DESCRIBE_STRUCT(ApprovalResolved, (), (approval, conversation, decision))
 
 inline constexpr rpc::Method<rpc::Nothing, QList<Approval>> listApprovals{
-    "approval.list", "Gives the approvals that are waiting, oldest first."};
+    "approval.list", "Gives the approvals that are waiting, oldest first.", rpc::phonesRead};
 inline constexpr rpc::Method<AnswerParams, ApprovalResolved> answerApproval{
-    "approval.answer", "Allows, denies or fills in a form, once. The first answer wins."};
+    "approval.answer", "Allows, denies or fills in a form, once. The first answer wins.", rpc::phonesSign};
 
 inline constexpr rpc::Event<Approval> approvalRequested{"approval.requested",
-                                                        "A provider waits for the user."};
-inline constexpr rpc::Event<ApprovalResolved> approvalResolved{"approval.resolved",
-                                                               "An approval was answered or withdrawn."};
+                                                        "A provider waits for the user.", rpc::phonesRead};
+inline constexpr rpc::Event<ApprovalResolved> approvalResolved{
+    "approval.resolved", "An approval was answered or withdrawn.", rpc::phonesRead};
 
 } // namespace cere::protocol

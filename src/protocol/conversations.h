@@ -182,6 +182,13 @@ struct MessagePage {
 };
 BOOST_DESCRIBE_STRUCT(MessagePage, (), (messages, more))
 
+/// An image from a client that shares no disk with the broker.
+struct Upload {
+    Name name;
+    QString data; ///< PNG, JPEG or WebP, in Base64.
+};
+BOOST_DESCRIBE_STRUCT(Upload, (), (name, data))
+
 struct SendParams {
     QString conversation;
     MessageText text;
@@ -191,8 +198,9 @@ struct SendParams {
     std::optional<QList<Name>> attachments; ///< The ids of a draft's or an earlier message's.
     std::optional<QList<Path>> files;       ///< Whole paths of more files to attach.
     std::optional<bool> searchWeb; ///< The text is first sent to the search engine, as a public query.
+    std::optional<QList<Upload>> uploads;
 };
-BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal, attachments, files, searchWeb))
+BOOST_DESCRIBE_STRUCT(SendParams, (), (conversation, text, literal, attachments, files, searchWeb, uploads))
 
 struct StopReply {
     bool confirmed = true; ///< Whether every process of the turn is known to have ended.
@@ -228,33 +236,36 @@ struct MessageEnded {
 BOOST_DESCRIBE_STRUCT(MessageEnded, (), (conversation, message, state, detail))
 
 inline constexpr rpc::Method<CreateParams, Conversation> createConversation{
-    "conversation.create", "Makes an empty conversation. Nothing is launched until its first message."};
-inline constexpr rpc::Method<ConversationRef, Conversation> getConversation{"conversation.get",
-                                                                            "Gives one conversation."};
+    "conversation.create", "Makes an empty conversation. Nothing is launched until its first message.",
+    rpc::phonesSign};
+inline constexpr rpc::Method<ConversationRef, Conversation> getConversation{
+    "conversation.get", "Gives one conversation.", rpc::phonesRead};
 inline constexpr rpc::Method<ListParams, ConversationPage> listConversations{
-    "conversation.list", "Gives a page of conversations, newest first."};
+    "conversation.list", "Gives a page of conversations, newest first.", rpc::phonesRead};
 inline constexpr rpc::Method<ConfigureParams, Conversation> configureConversation{
     "conversation.configure",
-    "Renames or files a conversation, or changes an idle one's model, effort and access."};
+    "Renames or files a conversation, or changes an idle one's model, effort and access.", rpc::phonesSign};
 inline constexpr rpc::Method<MessagesParams, MessagePage> listMessages{
-    "conversation.messages", "Gives a page of a transcript, from its end backwards."};
+    "conversation.messages", "Gives a page of a transcript, from its end backwards.", rpc::phonesRead};
 inline constexpr rpc::Method<SendParams, Message> sendMessage{
-    "conversation.send", "Stores a message durably, then starts a turn."};
+    "conversation.send", "Stores a message durably, then starts a turn.", rpc::phonesSign};
 inline constexpr rpc::Method<ConversationRef, StopReply> stopConversation{
-    "conversation.stop", "Ends the running turn and the conversation's processes, and waits for that."};
+    "conversation.stop", "Ends the running turn and the conversation's processes, and waits for that.",
+    rpc::phonesSign};
 inline constexpr rpc::Method<ConversationRef> deleteConversation{
     "conversation.delete", "Removes an idle conversation and leaves its text in none of Cere's files."};
 
-inline constexpr rpc::Event<Conversation> conversationChanged{"conversation.changed",
-                                                              "A conversation was made or changed."};
+inline constexpr rpc::Event<Conversation> conversationChanged{
+    "conversation.changed", "A conversation was made or changed.", rpc::phonesRead};
 inline constexpr rpc::Event<ConversationRef> conversationRemoved{"conversation.removed",
                                                                  "A conversation was deleted."};
-inline constexpr rpc::Event<Message> messageAdded{"message.added", "A message began."};
+inline constexpr rpc::Event<Message> messageAdded{"message.added", "A message began.", rpc::phonesRead};
 inline constexpr rpc::Event<TextAppended> messageAppended{"message.appended",
-                                                          "A reply or its reasoning grew."};
-inline constexpr rpc::Event<MessageProgress> messageProgressed{"message.progress",
-                                                               "A subagent said what it is doing."};
-inline constexpr rpc::Event<MessageEnded> messageEnded{"message.ended", "A reply or a tool finished."};
+                                                          "A reply or its reasoning grew.", rpc::phonesRead};
+inline constexpr rpc::Event<MessageProgress> messageProgressed{
+    "message.progress", "A subagent said what it is doing.", rpc::phonesRead};
+inline constexpr rpc::Event<MessageEnded> messageEnded{"message.ended", "A reply or a tool finished.",
+                                                       rpc::phonesRead};
 inline constexpr rpc::Event<rpc::Nothing> transcriptRewritten{
     "conversation.rewritten", "Text was taken out of transcripts, drafts or queues. Read them again."};
 

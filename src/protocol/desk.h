@@ -122,31 +122,34 @@ struct DeskChange {
 BOOST_DESCRIBE_STRUCT(DeskChange, (), (part))
 
 inline constexpr rpc::Method<rpc::Nothing, QList<Application>> listApplications{
-    "application.list", "Gives the installed applications, by name."};
-inline constexpr rpc::Method<ApplicationRef> launchApplication{"application.launch",
-                                                               "Starts an application."};
+    "application.list", "Gives the installed applications, by name.", rpc::phonesRead};
+inline constexpr rpc::Method<ApplicationRef> launchApplication{"application.launch", "Starts an application.",
+                                                               rpc::phonesSign};
 inline constexpr rpc::Method<OpenParams> openPath{"file.open",
                                                   "Opens a file or a folder in its usual application."};
-inline constexpr rpc::Method<rpc::Nothing, WindowList> listWindows{"window.list",
-                                                                   "Gives the windows and workspaces."};
-inline constexpr rpc::Method<WindowRef> focusWindow{"window.focus", "Focuses a window."};
+inline constexpr rpc::Method<rpc::Nothing, WindowList> listWindows{
+    "window.list", "Gives the windows and workspaces.", rpc::phonesRead};
+inline constexpr rpc::Method<WindowRef> focusWindow{"window.focus", "Focuses a window.", rpc::phonesSign};
 inline constexpr rpc::Method<MoveWindowParams> moveWindow{"window.move", "Sends a window to a workspace."};
-inline constexpr rpc::Method<WorkspaceRef> switchWorkspace{"window.workspace", "Changes workspace."};
-inline constexpr rpc::Method<rpc::Nothing, Volume> getVolume{"volume.get",
-                                                             "Gives the default output's volume."};
-inline constexpr rpc::Method<VolumeParams, Volume> setVolume{"volume.set",
-                                                             "Sets the default output's volume."};
+inline constexpr rpc::Method<WorkspaceRef> switchWorkspace{"window.workspace", "Changes workspace.",
+                                                           rpc::phonesSign};
+inline constexpr rpc::Method<rpc::Nothing, Volume> getVolume{
+    "volume.get", "Gives the default output's volume.", rpc::phonesRead};
+inline constexpr rpc::Method<VolumeParams, Volume> setVolume{
+    "volume.set", "Sets the default output's volume.", rpc::phonesSign};
 inline constexpr rpc::Method<rpc::Nothing, QList<Player>> listPlayers{
-    "media.list", "Gives the media players, the preferred one first."};
-inline constexpr rpc::Method<MediaParams> pressMedia{"media.press", "Presses one of a player's buttons."};
+    "media.list", "Gives the media players, the preferred one first.", rpc::phonesRead};
+inline constexpr rpc::Method<MediaParams> pressMedia{"media.press", "Presses one of a player's buttons.",
+                                                     rpc::phonesSign};
 inline constexpr rpc::Method<CaptureParams, CaptureFile> takeCapture{
     "capture.take", "Captures the focused display. With Satty, it waits for the user."};
 inline constexpr rpc::Method<CaptureFile> deleteCapture{"capture.delete", "Removes one of Cere's captures."};
 inline constexpr rpc::Method<rpc::Nothing, QList<MissingProgram>> missingPrograms{
     "desk.missing", "Names the desktop programs that are not installed, and what each is for."};
 inline constexpr rpc::Method<WatchParams> watchDesk{
-    "desk.watch", "Starts or ends `desk.changed` events. They end with the connection too."};
+    "desk.watch", "Starts or ends `desk.changed` events. They end with the connection too.", rpc::phonesRead};
 
-inline constexpr rpc::Event<DeskChange> deskChanged{"desk.changed", "Windows, volume or media have changed."};
+inline constexpr rpc::Event<DeskChange> deskChanged{"desk.changed", "Windows, volume or media have changed.",
+                                                    rpc::phonesRead};
 
 } // namespace cere::protocol

@@ -34,8 +34,9 @@ BOOST_DESCRIBE_STRUCT(Bookmark, (), (conversation, message, bookmarked))
 struct SearchParams {
     QString text; ///< Any text. Every word of it must be in a match, and the last may be unfinished.
     std::optional<json::Int<1, 1000>> limit;
+    std::optional<QString> project; ///< Only its conversations, and no temporary one.
 };
-BOOST_DESCRIBE_STRUCT(SearchParams, (), (text, limit))
+BOOST_DESCRIBE_STRUCT(SearchParams, (), (text, limit, project))
 
 /// A conversation, or one message of it.
 struct Match {
@@ -59,7 +60,7 @@ inline constexpr rpc::Method<Bookmark> setBookmark{"bookmark.set", "Bookmarks a 
 inline constexpr rpc::Method<rpc::Nothing, QList<Match>> listBookmarks{
     "bookmark.list", "Gives the latest thousand bookmarks, newest first."};
 inline constexpr rpc::Method<SearchParams, QList<Match>> searchConversations{
-    "conversation.search", "Finds titles, and then questions and replies, newest first."};
+    "conversation.search", "Finds titles, and then questions and replies, newest first.", rpc::phonesRead};
 
 inline constexpr rpc::Event<QList<Folder>> foldersChanged{"folder.changed",
                                                           "A folder was made, renamed or removed."};

@@ -58,7 +58,8 @@ BOOST_DESCRIBE_STRUCT(TerminalChoice, (), (terminal, trust))
 
 inline constexpr rpc::Method<OverviewParams, Overview> getOverview{
     "overview.get",
-    "Gives the linked terminals, and the conversations that are busy or ended in the last day."};
+    "Gives the linked terminals, and the conversations that are busy or ended in the last day.",
+    rpc::phonesRead};
 inline constexpr rpc::Method<TerminalChoice> focusTerminal{
     "terminal.focus", "Focuses a linked terminal's window, and its tmux pane if it has one."};
 inline constexpr rpc::Method<TerminalChoice, ConversationRef> takeOverTerminal{

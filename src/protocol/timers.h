@@ -46,16 +46,17 @@ QString clockText(qint64 seconds);
 /// Whole seconds, rounded up.
 qint64 secondsLeft(const Timer& timer);
 
-inline constexpr rpc::Method<rpc::Nothing, QList<Timer>> listTimers{"timer.list",
-                                                                    "Gives the timers, soonest first."};
-inline constexpr rpc::Method<StartTimerParams, Timer> startTimer{"timer.start", "Stores and starts a timer."};
+inline constexpr rpc::Method<rpc::Nothing, QList<Timer>> listTimers{
+    "timer.list", "Gives the timers, soonest first.", rpc::phonesRead};
+inline constexpr rpc::Method<StartTimerParams, Timer> startTimer{"timer.start", "Stores and starts a timer.",
+                                                                 rpc::phonesSign};
 inline constexpr rpc::Method<AdjustTimerParams, Timer> adjustTimer{
     "timer.adjust", "Pauses or resumes a timer, or says whether it repeats."};
-inline constexpr rpc::Method<TimerRef> cancelTimer{"timer.cancel",
-                                                   "Cancels a timer, or dismisses one that has rung."};
+inline constexpr rpc::Method<TimerRef> cancelTimer{
+    "timer.cancel", "Cancels a timer, or dismisses one that has rung.", rpc::phonesSign};
 
-inline constexpr rpc::Event<QList<Timer>> timersChanged{"timer.changed",
-                                                        "A timer began, rang or was removed."};
+inline constexpr rpc::Event<QList<Timer>> timersChanged{
+    "timer.changed", "A timer began, rang or was removed.", rpc::phonesRead};
 inline constexpr rpc::Event<Timer> timerFinished{"timer.finished", "A timer rang."};
 
 inline constexpr rpc::Event<Timer> timerUnannounced{

@@ -18,6 +18,7 @@ add_subdirectory(settings)
 add_subdirectory(voice)
 add_subdirectory(pill)
 add_subdirectory(permissions)
+add_subdirectory(phone)
 add_subdirectory(deskpage)
 add_subdirectory(web)
 add_subdirectory(workflows)
@@ -26,7 +27,7 @@ add_subdirectory(workspace)
 # Every QML module, with the plugin that registers it.
 add_library(cere_qml INTERFACE)
 foreach(module agents avatars chat companion controls deskpage history library link markdown memory permissions
-        personality requests settings transcript voice web workflows workspace)
+        personality phone requests settings transcript voice web workflows workspace)
     target_link_libraries(cere_qml INTERFACE cere_ui_${module} cere_ui_${module}plugin)
 endforeach()
 

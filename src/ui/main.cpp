@@ -8,6 +8,7 @@
 #include "ui/desktop.h"
 #include "ui/permissions/permissionsmount.h"
 #include "ui/petmethods.h"
+#include "ui/phone/phonesview.h"
 #include "ui/traykeeper.h"
 #include "ui/voice/voiceview.h"
 #include "ui/web/weboptions.h"
@@ -62,6 +63,7 @@ Result<void> runInterface(int& argc, char** argv, Daemon& daemon) {
     });
     const auto openConversation = [&] { return models.chat.conversationId(); };
     mountWorkflows(models.extensions, models.link, models.chat);
+    mountPhones(models.extensions, models.link, models.settings);
     mountDesk(models.extensions, models.link, *surfaces, openConversation);
     mountPermissions(models.extensions, models.link, models.settings, models.providers, *surfaces,
                      {.openConversation = openConversation,

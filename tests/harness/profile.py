@@ -69,10 +69,19 @@ class Connection:
             raise ConnectionError("the connection was closed")
         return json.loads(line)
 
-    def call(self, method: str, **params: Any) -> Any:
+    def write(self, message: str) -> None:
+        self.socket.sendall(message.encode() + b"\n")
+
+    def send(self, method: str, /, **params: Any) -> None:
         self.last_id += 1
-        request = {"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}
-        self.socket.sendall(json.dumps(request).encode() + b"\n")
+        self.write(json.dumps({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}))
+
+    def call(self, method: str, /, **params: Any) -> Any:
+        self.send(method, **params)
+        return self.reply()
+
+    def reply(self) -> Any:
+        """To the latest request."""
         while (message := self.read()).get("id") != self.last_id:
             self.backlog.append(message)
         if "error" in message:

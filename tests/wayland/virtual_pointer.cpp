@@ -10,7 +10,7 @@
 namespace {
 
 // The few requests of wlr-virtual-pointer-unstable-v1 that are needed, in the protocol's order.
-enum PointerRequest { MotionAbsolute = 1, Button = 2, Frame = 4 };
+enum PointerRequest { Motion = 0, MotionAbsolute = 1, Button = 2, Frame = 4 };
 std::array<const wl_interface*, 5> noTypes{};
 const std::array<wl_message, 5> pointerRequests{{{"motion", "uff", noTypes.data()},
                                                  {"motion_absolute", "uuuuu", noTypes.data()},
@@ -48,6 +48,8 @@ int main() {
         if (command == "move") {
             std::cin >> numbers[1] >> numbers[2] >> numbers[3];
             wl_proxy_marshal(pointer, MotionAbsolute, time, numbers[0], numbers[1], numbers[2], numbers[3]);
+            // Hyprland ends only a relative motion with a frame, as a mouse's is, and Qt waits for that.
+            wl_proxy_marshal(pointer, Motion, time, 0, 0);
         } else {
             wl_proxy_marshal(pointer, Button, time, numbers[0], command == "press" ? 1U : 0U);
         }

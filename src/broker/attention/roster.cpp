@@ -87,9 +87,9 @@ std::optional<OverviewEntry> Roster::find(const QString& id) const {
     return m_entries.contains(id) ? std::optional{m_entries[id]} : std::nullopt;
 }
 
-protocol::Tally Roster::tally() const {
+protocol::Tally tallyOf(const QList<OverviewEntry>& entries) {
     protocol::Tally tally;
-    for (const auto& entry : m_entries) {
+    for (const auto& entry : entries) {
         if (entry.state == State::Working)
             ++tally.working;
         else if (entry.state == State::Waiting)

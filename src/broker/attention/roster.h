@@ -12,6 +12,8 @@ namespace rpc {
 class Server;
 }
 
+protocol::Tally tallyOf(const QList<protocol::OverviewEntry>& entries);
+
 /// Conversations and linked terminals in one list: who works, waits or has finished, and since when.
 class Roster : public QObject {
     Q_OBJECT
@@ -21,7 +23,8 @@ public:
     void serve(rpc::Server& server);
 
     std::optional<protocol::OverviewEntry> find(const QString& id) const;
-    protocol::Tally tally() const;
+    protocol::Tally tally() const { return tallyOf(m_entries.values()); }
+    protocol::Overview overview();
 
 signals:
     /// It came, changed or went.
@@ -30,7 +33,6 @@ signals:
     void changed(const cere::protocol::Tally& tally);
 
 private:
-    protocol::Overview overview();
     void follow(const protocol::Conversation& conversation);
     void put(const protocol::OverviewEntry& entry);
     void remove(const QString& id);

@@ -24,6 +24,10 @@ QString imageMime(const QByteArray& start) {
     return start.startsWith("RIFF") && start.mid(8, 4) == "WEBP" ? u"image/webp"_s : QString{};
 }
 
+QString shownName(const QString& name) {
+    return text::elided(text::withoutControls(name).simplified(), 200);
+}
+
 QDir copiesFolder(const sql::Connection& connection) {
     return QFileInfo{connection.path()}.dir().filePath(u"attachments"_s);
 }
@@ -46,8 +50,7 @@ Attachment attachmentIn(const sql::Connection& connection, const sql::Row& row) 
 
 Result<Checked> read(const QString& path, const QString& name) {
     const QFileInfo info{paths::expandHome(path)};
-    const auto shown =
-        text::elided(text::withoutControls(name.isEmpty() ? info.fileName() : name).simplified(), 200);
+    const auto shown = shownName(name.isEmpty() ? info.fileName() : name);
     const auto refuse = [&](const QString& why) {
         return fail(ErrorCode::InvalidParams,
                     u"“%1” was not attached: %2."_s.arg(shown.isEmpty() ? path : shown, why));
@@ -84,6 +87,17 @@ Result<Checked> read(const QString& path, const QString& name) {
     if (content.size() > limit)
         return refuse(u"it is over the limit of 1 MiB for text"_s);
     return Checked{.name = shown, .mime = u"text/plain"_s, .content = decoded.toUtf8()};
+}
+
+Result<Checked> decode(const protocol::Upload& upload) {
+    const auto name = shownName(upload.name.value);
+    const auto content =
+        QByteArray::fromBase64Encoding(upload.data.toLatin1(), QByteArray::AbortOnBase64DecodingErrors);
+    const auto mime = imageMime(*content);
+    if (!content || mime.isEmpty())
+        return fail(ErrorCode::InvalidParams,
+                    u"“%1” was not attached: it is not a PNG, JPEG or WebP image in Base64."_s.arg(name));
+    return Checked{.name = name, .mime = mime, .content = *content};
 }
 
 Error refusalInTemporary() {

@@ -20,6 +20,7 @@ struct Checked {
 
 /// Reads and checks a file. An error names it.
 Result<Checked> read(const QString& path, const QString& name = {});
+Result<Checked> decode(const protocol::Upload& upload);
 
 Error refusalInTemporary();
 Error refusalOfTooMany(const QString& name);

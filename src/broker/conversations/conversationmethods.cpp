@@ -14,18 +14,6 @@ namespace {
 
 using protocol::Conversation;
 
-Result<QString> canonicalProject(const QString& given) {
-    if (text::isBlank(given))
-        return QString{};
-    // A folder's name may really end in a space, so that is tried first.
-    for (const auto& candidate : {given, given.trimmed()}) {
-        if (const QFileInfo folder{paths::expandHome(candidate)}; folder.isAbsolute() && folder.isDir())
-            return folder.canonicalFilePath();
-    }
-    return fail(ErrorCode::InvalidParams,
-                u"The project “%1” is not a folder. Give its whole path."_s.arg(text::elided(given, 300)));
-}
-
 /// Sets a model or an effort. These become a program's arguments, so neither may look like an option.
 Result<void> choose(QString& choice, const std::optional<protocol::Name>& given) {
     const auto name = given ? given->value.trimmed() : choice;
@@ -55,7 +43,7 @@ Result<void> chooseAccess(Conversation& conversation, const Params& params, cons
 } // namespace
 
 Task<Result<Conversation>> ConversationMethods::create(protocol::CreateParams params) {
-    const auto project = canonicalProject(params.project.value_or(QString{}));
+    const auto project = paths::projectFolder(params.project.value_or(QString{}));
     if (!project)
         co_return fail(project.error());
     const bool trusted = params.trust.value_or(false);

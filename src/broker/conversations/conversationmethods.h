@@ -30,12 +30,12 @@ public:
     void waiveTrustIf(std::function<bool()> isWaived) { m_trustIsWaived = std::move(isWaived); }
 
     Task<Result<protocol::Conversation>> create(protocol::CreateParams params);
+    Result<protocol::Conversation> configure(const protocol::ConfigureParams& params);
+    Task<Result<protocol::MessagePage>> messages(protocol::MessagesParams params);
     void serve(rpc::Server& server);
 
 private:
     Result<protocol::Conversation> get(const protocol::ConversationRef& ref) const;
-    Result<protocol::Conversation> configure(const protocol::ConfigureParams& params);
-    Task<Result<protocol::MessagePage>> messages(protocol::MessagesParams params);
     Task<Result<void>> remove(protocol::ConversationRef ref);
     /// The conversation's id as stored, if it exists and nothing speaks against deleting it.
     Result<QString> removable(const QString& id) const;

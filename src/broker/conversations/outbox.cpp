@@ -19,6 +19,29 @@ QStringList textsOf(const std::optional<QList<Text>>& given) {
     return texts;
 }
 
+/// The files and uploads, by name.
+QStringList freshIn(const protocol::SendParams& params) {
+    auto names = textsOf(params.files);
+    for (const auto& upload : params.uploads.value_or(QList<protocol::Upload>{}))
+        names.append(upload.name.value);
+    return names;
+}
+
+Result<QList<attachments::Checked>> checkFresh(const protocol::SendParams& params) {
+    QList<Result<attachments::Checked>> outcomes;
+    for (const auto& path : textsOf(params.files))
+        outcomes.append(attachments::read(path));
+    for (const auto& upload : params.uploads.value_or(QList<protocol::Upload>{}))
+        outcomes.append(attachments::decode(upload));
+    QList<attachments::Checked> files;
+    for (const auto& outcome : std::as_const(outcomes)) {
+        if (!outcome)
+            return fail(outcome.error());
+        files.append(*outcome);
+    }
+    return files;
+}
+
 Result<QList<Attachment>> collect(sql::Connection& connection, const QString& conversation,
                                   const QStringList& ids, const QList<attachments::Checked>& files) {
     QList<Attachment> all;
@@ -50,8 +73,8 @@ Outbox::Outbox(sql::Database& database, const Conversations& conversations, Turn
 
 Task<Result<QList<Attachment>>> Outbox::gather(protocol::SendParams params) {
     const auto ids = textsOf(params.attachments);
-    const auto paths = textsOf(params.files);
-    if (ids.isEmpty() && paths.isEmpty())
+    const auto named = ids + freshIn(params);
+    if (named.isEmpty())
         co_return {};
     const auto record = m_conversations.find(params.conversation);
     const auto provider = record ? m_providers.find(record->summary.provider) : fail(record.error());
@@ -59,20 +82,16 @@ Task<Result<QList<Attachment>>> Outbox::gather(protocol::SendParams params) {
         co_return fail(provider.error());
     if (record->summary.temporary)
         co_return fail(attachments::refusalInTemporary());
-    if (ids.size() + paths.size() > attachments::countLimit)
-        co_return fail(attachments::refusalOfTooMany((ids + paths).at(attachments::countLimit)));
+    if (named.size() > attachments::countLimit)
+        co_return fail(attachments::refusalOfTooMany(named.at(attachments::countLimit)));
     const auto providerName = (*provider)->identity().name;
     const bool takesImages = (*provider)->capabilities().images;
 
-    QList<attachments::Checked> files;
-    for (const auto& path : paths) {
-        const auto file = co_await offThread([path] { return attachments::read(path); });
-        if (!file)
-            co_return fail(file.error());
-        files.append(*file);
-    }
+    const auto files = co_await offThread([params] { return checkFresh(params); });
+    if (!files)
+        co_return fail(files.error());
     const auto stored =
-        co_await m_database.run([id = record->summary.id, ids, files](sql::Connection& connection) {
+        co_await m_database.run([id = record->summary.id, ids, files = *files](sql::Connection& connection) {
             return collect(connection, id, ids, files);
         });
     const auto all = stored ? *stored : fail(stored.error());
@@ -88,20 +107,22 @@ Task<Result<QList<Attachment>>> Outbox::gather(protocol::SendParams params) {
 }
 
 void Outbox::abandon(const protocol::SendParams& params, const QList<Attachment>& gathered) {
-    if (!params.files)
+    const auto count = freshIn(params).size();
+    if (count == 0)
         return;
-    m_database.run([fresh = gathered.last(params.files->size())](sql::Connection& connection) {
+    m_database.run([fresh = gathered.last(count)](sql::Connection& connection) {
         for (const auto& each : fresh)
             connection.execute("DELETE FROM attachments WHERE id = ?", {each.id});
         attachments::sweep(connection);
     });
 }
 
-Task<Result<protocol::Message>> Outbox::send(protocol::SendParams params) {
+Task<Result<protocol::Message>> Outbox::send(protocol::SendParams params,
+                                             std::optional<Restraint> restraint) {
     const auto attached = co_await gather(params);
     if (!attached)
         co_return fail(attached.error());
-    const auto sent = co_await m_turns.send(params, *attached);
+    const auto sent = co_await m_turns.send(params, *attached, {}, restraint);
     if (!sent)
         abandon(params, *attached);
     co_return sent;
@@ -123,7 +144,8 @@ void Outbox::releaseCopies(const protocol::Conversation& conversation, const pro
 }
 
 void serve(rpc::Server& server, Outbox& outbox) {
-    server.add(protocol::sendMessage, std::bind_front(&Outbox::send, &outbox));
+    server.add(protocol::sendMessage,
+               [&](const protocol::SendParams& params) { return outbox.send(params); });
 }
 
 } // namespace cere

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/sql/database.h"
+#include "broker/conversations/restraint.h"
 #include "protocol/conversations.h"
 
 namespace cere {
@@ -18,7 +19,8 @@ public:
     Outbox(sql::Database& database, const Conversations& conversations, Turns& turns,
            const Providers& providers);
 
-    Task<Result<protocol::Message>> send(protocol::SendParams params);
+    Task<Result<protocol::Message>> send(protocol::SendParams params,
+                                         std::optional<Restraint> restraint = {});
     /// The attachments that `params` names, checked against its conversation. New files join the
     /// conversation's draft, so they have a holder if the message is refused.
     Task<Result<QList<protocol::Attachment>>> gather(protocol::SendParams params);

@@ -24,6 +24,7 @@ constexpr qsizetype excerptLead = 24;
 struct Query {
     QStringList phrases; ///< What stood between spaces, folded. A match has every one.
     QStringList words;
+    std::optional<QSet<QString>> conversations; ///< Those to look in, if not all.
 
     explicit Query(const QString& typed)
         : phrases(searchwords::folded(typed.left(queryLength)).simplified().split(u' ', Qt::SkipEmptyParts)) {
@@ -34,6 +35,9 @@ struct Query {
         words = searchwords::in(phrases.join(u' '));
     }
 
+    bool reaches(const QString& conversation) const {
+        return !conversations || conversations->contains(conversation);
+    }
     bool isIn(const QString& text) const {
         const auto folded = searchwords::folded(text);
         return std::ranges::all_of(phrases, [&](const QString& phrase) { return folded.contains(phrase); });
@@ -85,6 +89,8 @@ QList<Match> matchingMessages(sql::Connection& connection, const Query& query, q
     const auto collect = [&](const char* sql, std::initializer_list<sql::Value> values) {
         qsizetype examined = 0;
         connection.visit(sql, values, [&](const sql::Row& row) {
+            if (!query.reaches(row.text(1)))
+                return (examined += excerptLead) < examinedText;
             const auto text = row.text(3);
             if (!seen.contains(row.integer(0)) && query.isIn(text))
                 found.append(matchIn(row, query.phrases.first()));
@@ -135,13 +141,21 @@ Task<> Search::indexInSlices() {
 }
 
 Task<Result<QList<Match>>> Search::find(protocol::SearchParams params) {
-    const Query query{params.text};
+    Query query{params.text};
+    if (params.project) {
+        m_conversations.visit(
+            [&params, &ids = query.conversations.emplace()](const protocol::Conversation& each) {
+                if (each.project == params.project && !each.temporary)
+                    ids.insert(each.id);
+                return true;
+            });
+    }
     const qsizetype limit = params.limit ? params.limit->value : 50;
     QList<Match> titles;
     if (query.phrases.isEmpty())
         co_return titles;
     m_conversations.visit([&](const protocol::Conversation& conversation) {
-        if (query.isIn(conversation.title))
+        if (query.reaches(conversation.id) && query.isIn(conversation.title))
             titles.append({.conversation = conversation.id,
                            .title = conversation.title,
                            .time = conversation.updatedAt});

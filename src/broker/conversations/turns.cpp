@@ -29,7 +29,8 @@ Result<void> Turns::checkIdle(const QString& conversation) const {
 
 Task<Result<protocol::Message>> Turns::send(protocol::SendParams params,
                                             QList<protocol::Attachment> attachments,
-                                            std::function<void(sql::Connection&)> alsoStore) {
+                                            std::function<void(sql::Connection&)> alsoStore,
+                                            std::optional<Restraint> restraint) {
     const auto& text = params.text.value;
     const auto record = m_records.conversations.find(params.conversation);
     const auto provider = record ? m_providers.find(record->summary.provider) : fail(record.error());
@@ -47,7 +48,7 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params,
     if (const auto idle = checkIdle(id); !idle)
         co_return fail(idle.error());
 
-    m_running.insert(id, {.searchesWeb = searchesWeb});
+    m_running.insert(id, {.searchesWeb = searchesWeb, .restraint = restraint});
     const auto message = m_records.transcripts.stamp(
         {.conversation = id, .role = protocol::Role::User, .text = text, .attachments = attachments});
     const auto begin = [&, now = m_records.conversations.nextTimestamp()](ConversationRecord& changed) {
@@ -90,7 +91,10 @@ Task<Result<protocol::Message>> Turns::send(protocol::SendParams params,
 Task<> Turns::run(Provider* provider, TurnRequest request, protocol::Message message) {
     const auto id = request.conversation.id;
     const auto stop = m_running[id].stop.get_token();
-    Turn turn{m_records, m_aids, request.conversation, message, stop};
+    auto aids = m_aids;
+    if (restraintOn(id))
+        aids.sources.removeIf([](const ContextSource* source) { return source->traits().desktopOnly; });
+    Turn turn{m_records, aids, request.conversation, message, stop};
     co_await sleepFor(
         0ms); // The sender hears that its message is stored before anything that follows from it.
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/sql/connection.h"
+#include "broker/conversations/restraint.h"
 #include "broker/conversations/turn.h"
 
 namespace cere {
@@ -21,7 +22,8 @@ public:
     /// message.
     Task<Result<protocol::Message>> send(protocol::SendParams params,
                                          QList<protocol::Attachment> attachments = {},
-                                         std::function<void(sql::Connection&)> alsoStore = {});
+                                         std::function<void(sql::Connection&)> alsoStore = {},
+                                         std::optional<Restraint> restraint = {});
     Task<Result<protocol::StopReply>> stop(protocol::ConversationRef ref);
     /// Gives whether every stop was confirmed.
     Task<bool> stopAll();
@@ -33,6 +35,9 @@ public:
     /// Null unless the conversation has a turn. Ask again after any wait.
     TurnSink* sinkOf(const QString& conversation) const { return m_running.value(conversation).sink; }
     bool searchesWeb(const QString& conversation) const { return m_running.value(conversation).searchesWeb; }
+    std::optional<Restraint> restraintOn(const QString& conversation) const {
+        return m_running.value(conversation).restraint;
+    }
 
 signals:
     /// The turn has said all that it will. A message that is added now is stored with it.
@@ -46,6 +51,7 @@ private:
         Promise<bool> ended; ///< With whether its processes are known to have ended, if it was stopped.
         TurnSink* sink = nullptr;
         bool searchesWeb = false;
+        std::optional<Restraint> restraint;
     };
 
     Task<> run(Provider* provider, TurnRequest request, protocol::Message message);

@@ -20,19 +20,9 @@ private:
     std::stop_source m_source;
 };
 
-Task<Result<void>> launchNamed(protocol::ApplicationRef ref) {
-    const auto entry = co_await findApplication(ref.application.value);
-    co_return entry ? co_await launch(*entry) : fail(entry.error());
-}
-
 Task<Result<void>> openGiven(protocol::OpenParams params) {
     const auto path = resolvePath(params.path.value);
     co_return path ? co_await open(*path) : fail(path.error());
-}
-
-Task<Result<void>> pressOnTarget(protocol::MediaParams params) {
-    const auto target = co_await targetOf(params);
-    co_return target ? co_await press(*target, params.action) : fail(target.error());
 }
 
 Task<Result<protocol::CaptureFile>> capture(Captures* captures, bool edit, const rpc::Peer* peer) {
@@ -49,6 +39,16 @@ Task<Result<protocol::ScriptOutput>> runNamed(Scripts* scripts, protocol::RunScr
 }
 
 } // namespace
+
+Task<Result<void>> launchNamed(protocol::ApplicationRef ref) {
+    const auto entry = co_await findApplication(ref.application.value);
+    co_return entry ? co_await launch(*entry) : fail(entry.error());
+}
+
+Task<Result<void>> pressOnTarget(protocol::MediaParams params) {
+    const auto target = co_await targetOf(params);
+    co_return target ? co_await press(*target, params.action) : fail(target.error());
+}
 
 void serve(rpc::Server& server, Desk& desk) {
     server.add(protocol::listApplications, applications);

@@ -22,6 +22,9 @@ struct Desk {
     Scripts scripts;
 };
 
+Task<Result<void>> launchNamed(protocol::ApplicationRef ref);
+Task<Result<void>> pressOnTarget(protocol::MediaParams params);
+
 /// For the user, who needs no permission.
 void serve(rpc::Server& server, Desk& desk);
 

@@ -25,7 +25,8 @@ public:
     struct Traits {
         std::chrono::milliseconds deadline = 500ms;              ///< A request waits no longer.
         protocol::Activity shown = protocol::Activity::Thinking; ///< While it is waited for.
-        bool renews = false; ///< It is asked before each request of a turn, not only the first.
+        bool renews = false;      ///< It is asked before each request of a turn, not only the first.
+        bool desktopOnly = false; ///< A turn that a phone began goes without it.
     };
 
     ContextSource() = default;

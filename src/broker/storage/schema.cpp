@@ -222,6 +222,28 @@ CREATE TRIGGER kept_profiles_follow_delete AFTER DELETE ON conversations
 BEGIN
     INSERT INTO deleted_conversations VALUES (old.id) ON CONFLICT DO NOTHING;
 END;
+)sql",
+                                R"sql(
+-- `key` is a public key, and `grants` a JSON list.
+CREATE TABLE phones (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    key TEXT NOT NULL,
+    expires_at INTEGER NOT NULL,
+    grants TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- A command is written here before it runs, so that it never runs twice.
+CREATE TABLE phone_commands (
+    id INTEGER PRIMARY KEY,
+    phone TEXT NOT NULL REFERENCES phones ON DELETE CASCADE,
+    command TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    method TEXT NOT NULL,
+    project TEXT NOT NULL,
+    state TEXT NOT NULL,
+    UNIQUE (phone, command)
+) STRICT;
 )sql"};
 
 } // namespace

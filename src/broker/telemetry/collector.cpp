@@ -129,6 +129,11 @@ QByteArray Collector::shellFolder(const protocol::TelemetryScope& scope) {
     return situation.shellFolder;
 }
 
+std::optional<QByteArray> Collector::latestFolder() {
+    advance();
+    return m_shells.latestFolder();
+}
+
 std::optional<Command> Collector::failedCommand(const QByteArray& root) const {
     const auto command = m_shells.newestCommand(root);
     // Ctrl+C and Ctrl+Z are the user's own doing.

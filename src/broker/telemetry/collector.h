@@ -20,6 +20,7 @@ public:
     protocol::TelemetryStatus status();
     QString report(const protocol::TelemetryScope& scope);
     QByteArray shellFolder(const protocol::TelemetryScope& scope);
+    std::optional<QByteArray> latestFolder();
     std::optional<protocol::ShellFailure> failure(const protocol::TelemetryScope& scope);
 
 signals:

@@ -111,6 +111,11 @@ void Shells::describe(Situation& situation, const QByteArrayList& roots) const {
         situation.shellFolder = situation.command->folder;
 }
 
+std::optional<QByteArray> Shells::latestFolder() const {
+    const auto latest = std::ranges::max_element(m_shells, {}, &Shell::heard);
+    return latest == m_shells.end() ? std::nullopt : std::optional{latest->folder};
+}
+
 std::optional<Command> Shells::newestCommand(const QByteArray& root) const {
     std::optional<Command> newest;
     for (const auto& shell : m_shells) {

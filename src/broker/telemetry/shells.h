@@ -47,6 +47,7 @@ public:
     qsizetype count() const { return m_shells.size(); }
     /// Fills in what the most recently active shells in the situation's project give.
     void describe(Situation& situation, const QByteArrayList& roots) const;
+    std::optional<QByteArray> latestFolder() const;
     /// The newest command in `root`, or in any project if that is empty.
     std::optional<Command> newestCommand(const QByteArray& root) const;
 

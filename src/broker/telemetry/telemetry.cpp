@@ -107,6 +107,10 @@ Task<QByteArray> Telemetry::shellFolder(QString project) {
     co_return folder.value_or(QByteArray{});
 }
 
+Promise<Result<std::optional<QByteArray>>> Telemetry::latestFolder() {
+    return query<std::optional<QByteArray>>(&Collector::latestFolder);
+}
+
 Task<Result<TelemetryStatus>> Telemetry::status() {
     co_return co_await query<TelemetryStatus>(&Collector::status);
 }

@@ -24,7 +24,7 @@ public:
     ~Telemetry() override;
     Q_DISABLE_COPY_MOVE(Telemetry)
 
-    Traits traits() const override { return {.renews = true}; }
+    Traits traits() const override { return {.renews = true, .desktopOnly = true}; }
     Task<Context> contextFor(ContextRequest request) override;
 
     Task<Result<protocol::TelemetryStatus>> status();
@@ -34,6 +34,9 @@ public:
     Task<Result<protocol::ShellFailure>> draftFailure(protocol::TelemetryScope scope);
     /// Where the shell that was last used in `project` is, if one is.
     Task<QByteArray> shellFolder(QString project);
+    /// Where the shell that was last used at all is, if one is known. Empty if that is outside every
+    /// workspace.
+    Promise<Result<std::optional<QByteArray>>> latestFolder();
 
 signals:
     void changed(const cere::protocol::TelemetryStatus& status);

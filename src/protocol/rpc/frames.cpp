@@ -50,6 +50,10 @@ Result<QJsonValue> outcomeOf(const QJsonObject& reply) {
     return fail(code.value_or(ErrorCode::Unavailable), error["message"_L1].toString());
 }
 
+Error stoppingRefusal() {
+    return {.code = ErrorCode::Unavailable, .message = u"Cere is stopping. Try again in a moment."_s};
+}
+
 Error oversizedRequest() {
     return {.code = ErrorCode::InvalidRequest,
             .message =

@@ -15,5 +15,6 @@ QByteArray eventFrame(const char* name, const QJsonValue& payload);
 Result<QJsonValue> outcomeOf(const QJsonObject& reply);
 
 Error oversizedRequest();
+Error stoppingRefusal();
 
 } // namespace cere::rpc

@@ -4,11 +4,24 @@
 #include "protocol/rpc/ancestry.h"
 #include "protocol/rpc/frames.h"
 #include "protocol/rpc/service.h"
+#include "protocol/rpc/socketpeer.h"
 
 #include <QFile>
 #include <QPointer>
 
 namespace cere::rpc {
+namespace {
+
+QJsonValue namesOf(Callers callers) {
+    QList<Caller> each;
+    boost::mp11::mp_for_each<boost::describe::describe_enumerators<Caller>>([&](auto caller) {
+        if (callers.testFlag(caller.value))
+            each.append(caller.value);
+    });
+    return json::write(each);
+}
+
+} // namespace
 
 Server::Server(QObject* parent) : QObject(parent) {
     m_listener.setListenBacklogSize(512);
@@ -33,6 +46,11 @@ void Server::flush() {
         peer->flush();
 }
 
+void Server::enrol(Peer* peer) {
+    m_peers.append(peer);
+    connect(peer, &QObject::destroyed, this, [this, peer] { m_peers.removeOne(peer); });
+}
+
 void Server::acceptPeers() {
     while (auto* socket = m_listener.nextPendingConnection()) {
         const auto pid = ownPeer(*socket);
@@ -40,9 +58,8 @@ void Server::acceptPeers() {
             delete socket;
             continue;
         }
-        auto* peer = new Peer{socket, classify(*pid), this};
-        m_peers.append(peer);
-        connect(peer, &QObject::destroyed, this, [this, peer] { m_peers.removeOne(peer); });
+        auto* peer = new SocketPeer{socket, classify(*pid), this};
+        enrol(peer);
         connect(peer, &Peer::requested, this,
                 [this, peer](const QJsonValue& id, const QString& method, const QJsonValue& params) {
                     dispatch(*peer, id, method, params);
@@ -55,48 +72,54 @@ void Server::dispatch(Peer& peer, const QJsonValue& id, const QString& method, c
         if (asker)
             asker->sendReply(id, outcome);
     };
+    if (m_listener.isListening())
+        call(peer, peer.caller(), method, params, respond);
+    else
+        respond(fail(stoppingRefusal()));
+}
+
+void Server::call(Peer& peer, Caller caller, const QString& method, const QJsonValue& params,
+                  const Respond& respond) {
     const auto entry = m_methods.find(method);
-    if (!m_listener.isListening()) {
-        respond(fail(ErrorCode::Unavailable, u"Cere is stopping. Try again in a moment."_s));
+    const auto shown = [&] { return text::elided(method, 80); };
+    if (entry != m_methods.end() && entry->second.callers.testFlag(caller)) {
+        entry->second.run(params, peer, respond);
+    } else if (caller != Caller::User && caller != Caller::Agent) {
+        respond(fail(ErrorCode::Forbidden, u"A phone may not call %1 like this."_s.arg(shown())));
     } else if (entry == m_methods.end()) {
         respond(fail(ErrorCode::UnknownMethod,
-                     u"There is no method “%1”. `cere rpc protocol.schema` lists them."_s.arg(
-                         text::elided(method, 80))));
-    } else if (!entry->second.callers.testFlag(peer.caller())) {
+                     u"There is no method “%1”. `cere rpc protocol.schema` lists them."_s.arg(shown())));
+    } else {
         respond(fail(ErrorCode::Forbidden,
                      u"A process that an agent or a saved script started may not call %1."_s.arg(method)));
-    } else {
-        entry->second.run(params, peer, respond);
     }
 }
 
-void Server::publish(const char* name, const QString& topic, const std::function<QJsonValue()>& payload) {
+void Server::publish(const char* name, Callers hearers, const QString& topic,
+                     const std::function<QJsonValue()>& payload) {
     QByteArray frame;
     for (auto* peer : std::as_const(m_peers)) {
-        if (!peer->wants(topic))
+        if (!hearers.testFlag(peer->caller()) || !peer->wants(topic))
             continue;
         if (frame.isEmpty())
             frame = eventFrame(name, payload());
-        peer->sendEvent(frame);
+        peer->send(frame);
     }
 }
 
-QJsonObject Server::schema() const {
-    QJsonObject methods;
+QJsonObject Server::schema(const QJsonObject& others) const {
+    auto methods = others["methods"_L1].toObject();
     for (const auto& [name, method] : m_methods) {
-        QList<Caller> callers;
-        boost::mp11::mp_for_each<boost::describe::describe_enumerators<Caller>>([&](auto caller) {
-            if (method.callers.testFlag(caller.value))
-                callers.append(caller.value);
-        });
         methods.insert(name, QJsonObject{{"summary", method.summary},
-                                         {"callers", json::write(callers)},
+                                         {"callers", namesOf(method.callers)},
                                          {"params", method.paramsSchema()},
                                          {"result", method.replySchema()}});
     }
-    QJsonObject events;
+    auto events = others["events"_L1].toObject();
     for (const auto& [name, event] : m_events)
-        events.insert(name, QJsonObject{{"summary", event.summary}, {"params", event.schema()}});
+        events.insert(name, QJsonObject{{"summary", event.summary},
+                                        {"hearers", namesOf(event.hearers)},
+                                        {"params", event.schema()}});
     return {{"methods", methods}, {"events", events}};
 }
 

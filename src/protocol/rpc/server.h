@@ -13,6 +13,8 @@ namespace cere::rpc {
 class Server : public QObject {
     Q_OBJECT
 public:
+    using Respond = std::function<void(const Result<QJsonValue>&)>;
+
     explicit Server(QObject* parent = nullptr);
 
     Result<void> listen(const QString& path);
@@ -20,6 +22,12 @@ public:
     void stopAccepting();
     /// Hands what is queued to the kernel, before the program ends.
     void flush();
+
+    /// For a client that is not on the socket: gives it events for as long as it lasts.
+    void enrol(Peer* peer);
+    /// Runs a method, if its declaration opens it to `caller`.
+    void call(Peer& peer, Caller caller, const QString& method, const QJsonValue& params,
+              const Respond& respond);
 
     /// `handler` takes the parameters (or nothing), and the `Peer&` too if it wants. It gives the reply or
     /// void, perhaps in a `Result`, perhaps in a `Task`.
@@ -43,20 +51,28 @@ public:
     /// it.
     template <class Payload, class Sender>
     void forward(Event<Payload> event, const Sender* sender, void (Sender::*signal)(const Payload&)) {
-        m_events[QLatin1StringView{event.name}] = {.summary = event.summary, .schema = json::schema<Payload>};
-        connect(sender, signal, this, [this, event](const Payload& payload) {
-            QString topic;
+        connect(sender, signal, this, [publish = publisher(event)](const Payload& payload) {
             if constexpr (requires { payload.topic(); })
-                topic = payload.topic();
-            publish(event.name, topic, [&] { return json::write(payload); });
+                publish(payload, payload.topic());
+            else
+                publish(payload, {});
         });
     }
 
-    /// Every method and event, with JSON Schemas.
-    QJsonObject schema() const;
+    /// Gives a function that publishes `event`, with a payload and a topic.
+    template <class Payload>
+    auto publisher(Event<Payload> event) {
+        m_events[QLatin1StringView{event.name}] = {
+            .summary = event.summary, .hearers = event.hearers, .schema = json::schema<Payload>};
+        return [this, event](const Payload& payload, const QString& topic) {
+            publish(event.name, event.hearers, topic, [&] { return json::write(payload); });
+        };
+    }
+
+    /// Every method and event, with JSON Schemas, added to those of `others`.
+    QJsonObject schema(const QJsonObject& others = {}) const;
 
 private:
-    using Respond = std::function<void(const Result<QJsonValue>&)>;
     using SchemaOf = QJsonObject (*)();
     struct MethodEntry {
         const char* summary = nullptr;
@@ -67,12 +83,13 @@ private:
     };
     struct EventEntry {
         const char* summary = nullptr;
+        Callers hearers;
         SchemaOf schema = nullptr;
     };
 
     template <class Handler, class Params>
     static auto invoke(const Handler& handler, const Params& params, Peer& peer) {
-        if constexpr (std::is_same_v<Params, Nothing>)
+        if constexpr (std::is_same_v<Params, Nothing> && std::is_invocable_v<Handler>)
             return handler();
         else if constexpr (std::is_invocable_v<Handler, Params>)
             return handler(params);
@@ -104,7 +121,8 @@ private:
 
     void acceptPeers();
     void dispatch(Peer& peer, const QJsonValue& id, const QString& method, const QJsonValue& params);
-    void publish(const char* name, const QString& topic, const std::function<QJsonValue()>& payload);
+    void publish(const char* name, Callers hearers, const QString& topic,
+                 const std::function<QJsonValue()>& payload);
 
     QLocalServer m_listener;
     QList<Peer*> m_peers;

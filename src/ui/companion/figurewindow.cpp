@@ -28,13 +28,6 @@ void FigureWindow::vacate() {
         update();
 }
 
-void FigureWindow::setTakesPointer(bool takes) {
-    if (std::exchange(m_takesPointer, takes) == takes)
-        return;
-    showOutline();
-    update(); // A new mask takes effect with the next frame.
-}
-
 void FigureWindow::showFrame() {
     if (m_vacant)
         return;
@@ -48,8 +41,7 @@ void FigureWindow::showOutline() {
         return;
     const auto outline = m_figure.outline() & m_visible;
     m_covered = outline.boundingRect();
-    // An empty mask would take every click.
-    setMask(outline.isEmpty() || !m_takesPointer ? QRegion{-1, -1, 1, 1} : outline);
+    setMask(outline.isEmpty() ? QRegion{-1, -1, 1, 1} : outline); // An empty mask would take every click.
 }
 
 bool FigureWindow::event(QEvent* event) {

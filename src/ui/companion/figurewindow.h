@@ -19,7 +19,6 @@ public:
     void setArea(const QRect& area, const QRect& visible);
     /// Draws nothing from now on, but keeps the pointer that it has.
     void vacate();
-    void setTakesPointer(bool takes);
 
 signals:
     void pointerEvent(const QMouseEvent& event);
@@ -39,7 +38,6 @@ private:
     QRect m_covered;
     QRect m_drawn;
     bool m_vacant = false;
-    bool m_takesPointer = true;
 };
 
 } // namespace cere::ui

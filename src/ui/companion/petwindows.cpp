@@ -55,7 +55,6 @@ PetWindows::Window PetWindows::open() {
     Window window{new FigureWindow{m_figure}};
     auto& opened = *window;
     m_surfaces.adopt(opened, Surfaces::Role::Pet);
-    opened.setTakesPointer(!m_holder); // Hyprland would hand the pointer to a surface that appears under it.
     connect(&opened, &FigureWindow::pointerEvent, this,
             [this, &opened](const QMouseEvent& event) { relay(opened, event); });
     connect(&opened, &FigureWindow::hoverChanged, this,
@@ -111,8 +110,6 @@ void PetWindows::endCarry() {
         return;
     setHovered(*m_holder, false);
     m_holder.reset();
-    for (const auto& [screen, window] : m_windows)
-        window->setTakesPointer(true);
 }
 
 void PetWindows::forgetPress() {

@@ -1,6 +1,7 @@
 #include "ui/memory/factboard.h"
 
 #include "base/text.h"
+#include "ui/link/providerstore.h"
 
 namespace cere::ui {
 namespace {
@@ -72,10 +73,6 @@ RowModel::Row identityRow(const protocol::IdentityDecision& decision) {
     return {decision.id, pattern.arg(decision.first.name, decision.second.name),
             decision.applies ? QString{}
                              : FactBoard::tr("Not applied: it would join two that are not the same.")};
-}
-
-QVariantMap pickerOption(const QString& value, const QString& label, const QString& note = {}) {
-    return {{u"value"_s, value}, {u"label"_s, label}, {u"note"_s, note}};
 }
 
 } // namespace

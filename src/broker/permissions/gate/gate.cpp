@@ -69,6 +69,16 @@ std::optional<Basis> refusal(const Actor& actor, const Action& action, const Pol
 
 } // namespace
 
+Policy restrained(Policy policy, const Restraint& restraint) {
+    policy.authority = {};
+    policy.skipCli = policy.skipCli && restraint.skipsPrompts;
+    policy.skipComputer = false;
+    // A delegated task would be a turn of its own, with no restraint.
+    policy.enabled.removeIf(
+        [&](Category each) { return !restraint.controlsDesktop || each == Category::Delegation; });
+    return policy;
+}
+
 Basis decide(const Actor& actor, const Action& action, const Policy& policy) {
     if (const auto refused = refusal(actor, action, policy))
         return *refused;

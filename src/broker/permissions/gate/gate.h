@@ -1,5 +1,6 @@
 #pragma once
 
+#include "broker/conversations/restraint.h"
 #include "broker/tools/registry/tool.h"
 #include "protocol/permissions.h"
 
@@ -22,6 +23,9 @@ struct Policy {
     protocol::Authority authority;
     qint64 now = 0;
 };
+
+/// What is left of `policy` for a turn that a phone began.
+Policy restrained(Policy policy, const Restraint& restraint);
 
 /// Whether `actor` may use one of Cere's tools.
 protocol::Basis decide(const Actor& actor, const Action& action, const Policy& policy);

@@ -1,5 +1,6 @@
 #include "broker/permissions/gate/permissions.h"
 
+#include "broker/conversations/turns.h"
 #include "broker/settings/settings.h"
 #include "protocol/permissionsettings.h"
 #include "protocol/rpc/server.h"
@@ -8,7 +9,11 @@ namespace cere {
 
 Permissions::Permissions(sql::Database& database, const Settings& settings,
                          const Conversations& conversations, Turns& turns, Problems& problems)
-    : m_settings(settings), m_grants(database), m_power(conversations, turns, problems), m_log(database) {
+    : m_settings(settings),
+      m_turns(turns),
+      m_grants(database),
+      m_power(conversations, turns, problems),
+      m_log(database) {
     const auto announce = [this] {
         emit authorityChanged(authority());
         emit policyChanged();
@@ -47,6 +52,11 @@ gate::Policy Permissions::policy() const {
             policy.enabled.append(category);
     }
     return policy;
+}
+
+gate::Policy Permissions::policyIn(const QString& conversation) const {
+    const auto restraint = m_turns.restraintOn(conversation);
+    return restraint ? gate::restrained(policy(), *restraint) : policy();
 }
 
 Task<Result<protocol::Grant>> Permissions::grant(protocol::GrantParams params) {

@@ -23,6 +23,8 @@ public:
     void serve(rpc::Server& server);
 
     gate::Policy policy() const;
+    /// The same, as it holds for a conversation's present turn.
+    gate::Policy policyIn(const QString& conversation) const;
     Grants& grants() { return m_grants; }
     const PowerSessions& power() const { return m_power; }
     ActionLog& log() { return m_log; }
@@ -37,6 +39,7 @@ private:
     Task<Result<protocol::Grant>> grant(protocol::GrantParams params);
 
     const Settings& m_settings;
+    const Turns& m_turns;
     Grants m_grants;
     PowerSessions m_power;
     ActionLog m_log;

@@ -50,7 +50,7 @@ bool GatedTools::isAgent(const Conversation& conversation) const {
 }
 
 bool GatedTools::bypasses(const Conversation& conversation) {
-    const auto basis = gate::decideOwnTools(conversation, m_permissions.policy());
+    const auto basis = gate::decideOwnTools(conversation, m_permissions.policyIn(conversation.id));
     if (basis == protocol::Basis::Skipped && isAgent(conversation))
         m_skipping.insert(conversation.id);
     return protocol::allows(basis);
@@ -86,9 +86,9 @@ Result<protocol::EffectiveAccess> GatedTools::accessOf(const protocol::Conversat
         return fail(record.error());
     const auto& conversation = record->summary;
     if (isAgent(conversation)) {
-        return protocol::EffectiveAccess{.categories = m_runner.accessOf(McpMethods::agentOf(conversation)),
-                                         .ownTools =
-                                             gate::decideOwnTools(conversation, m_permissions.policy())};
+        return protocol::EffectiveAccess{
+            .categories = m_runner.accessOf(McpMethods::agentOf(conversation)),
+            .ownTools = gate::decideOwnTools(conversation, m_permissions.policyIn(conversation.id))};
     }
     // Only a turn learns all about its model, so this takes the most that the catalog leaves possible.
     Destination destination{.images = true};

@@ -57,7 +57,7 @@ ToolRunner::ToolRunner(const ToolRegistry& registry, Permissions& permissions, A
 }
 
 QList<const ToolRegistry::Tool*> ToolRunner::offeredTo(const Actor& actor) const {
-    const auto policy = m_permissions.policy();
+    const auto policy = m_permissions.policyIn(actor.conversation.id);
     QList<const ToolRegistry::Tool*> offered;
     for (const auto& [name, tool] : m_registry.all()) {
         const auto basis = ruling(actor, tool.spec, tool.spec.risk, policy);
@@ -68,7 +68,7 @@ QList<const ToolRegistry::Tool*> ToolRunner::offeredTo(const Actor& actor) const
 }
 
 QList<protocol::CategoryAccess> ToolRunner::accessOf(const Actor& actor) const {
-    const auto policy = m_permissions.policy();
+    const auto policy = m_permissions.policyIn(actor.conversation.id);
     // Any offered tool says more than one that is not, and a risky one more than a routine one.
     QMap<Category, std::tuple<bool, Risk, Basis>> telling;
     for (const auto& [name, tool] : m_registry.all()) {
@@ -84,7 +84,8 @@ QList<protocol::CategoryAccess> ToolRunner::accessOf(const Actor& actor) const {
 }
 
 Basis ToolRunner::ruleOn(const Use& use, Risk risk) const {
-    return ruling(use.request.actor, use.tool->spec, risk, m_permissions.policy());
+    return ruling(use.request.actor, use.tool->spec, risk,
+                  m_permissions.policyIn(use.request.actor.conversation.id));
 }
 
 Task<ToolOutcome> ToolRunner::run(Request request, std::stop_token stop) {

@@ -1,6 +1,7 @@
 // cere-avatar JOB ARGUMENT...: checks, adds and draws avatars for `cere avatars` and the picker. It answers
 // in JSON.
 
+#include "avatars/workshop.h"
 #include "base/json.h"
 #include "base/paths.h"
 #include "ui/avatars/loading/loader.h"
@@ -8,6 +9,7 @@
 #include "ui/avatars/tool/contactsheet.h"
 #include "ui/avatars/tool/install.h"
 #include "ui/avatars/tool/review.h"
+#include "ui/controls/theme.h"
 
 #include <QBuffer>
 #include <QGuiApplication>
@@ -47,7 +49,24 @@ Result<void> saveImage(const QImage& image, const QString& path) {
     return fail(ErrorCode::Storage, u"Cannot write %1: %2."_s.arg(path, file.errorString()));
 }
 
+Result<QJsonObject> lookOf(const QString& id) {
+    const auto entry = avatars::find(id);
+    const auto puppet = entry ? loadPuppet(*entry) : fail(entry.error());
+    if (!puppet)
+        return fail(puppet.error());
+    const auto& rig = (*puppet)->rig();
+    const auto colors = Colors::from(rig.theme());
+    QJsonObject byRole;
+    for (const auto& [name, color] : colorRoles)
+        byRole.insert(name, (colors.*color).name());
+    QBuffer png;
+    (*puppet)->portrait(rig.portrait(u"neutral"_s), avatars::Look::pixels, colors.outline).save(&png, "png");
+    return QJsonObject{{"colors", byRole}, {"portrait", QString::fromLatin1(png.data().toBase64())}};
+}
+
 Result<QJsonObject> runJob(const QString& job, const QString& subject, const QString& sheet) {
+    if (job == "look"_L1)
+        return lookOf(subject);
     if (job == "cast"_L1) {
         const auto cast = castSheet();
         const auto saved = cast ? saveImage(*cast, subject) : fail(cast.error());
