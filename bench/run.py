@@ -19,6 +19,7 @@ from latency import streaming
 from maintenance import maintenance
 from measure import report
 from pet import gestures, pet_at_rest, pet_on_4k
+from phone import phone
 from reading import long_reply, opening
 from recall import memory_million, memory_quality, memory_scale
 from searching import search
@@ -26,11 +27,18 @@ from speech import speech
 from telemetry import shell_hooks, telemetry_flood
 from webread import web_read
 
-ALL = idle_broker, pet_showing, gestures, first_frame, toggle, streaming, chunk_cost, shell_hooks, telemetry_flood
 BENCHMARKS = {
     run.__name__: run
     for run in (
-        *ALL,
+        idle_broker,
+        pet_showing,
+        gestures,
+        first_frame,
+        toggle,
+        streaming,
+        chunk_cost,
+        shell_hooks,
+        telemetry_flood,
         pet_at_rest,
         pet_on_4k,
         opening,
@@ -50,6 +58,7 @@ BENCHMARKS = {
         agent_hook,
         large_repository,
         overview_page,
+        phone,
     )
 }
 

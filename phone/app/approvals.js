@@ -31,7 +31,10 @@ function detailOf({ kind, detail }) {
   return h(
     "pre",
     "diff",
-    ...detail.split("\n").map((line) => h("span", lineClasses[line.charAt(0)] ?? "", `${line}\n`)),
+    ...detail
+      .replace(/\n$/, "")
+      .split("\n")
+      .map((line) => h("span", lineClasses[line.charAt(0)] ?? "", `${line}\n`)),
   );
 }
 

@@ -19,6 +19,7 @@ async function chooseModel(conversation) {
   const choice = modelChoice(provider, conversation);
   const save = () =>
     command("conversation.configure", { conversation: conversation.id, ...choice.value() }).then(() => sheet.close());
+  /** @type {HTMLDialogElement} */
   const sheet = h(
     "dialog",
     { onclose: () => sheet.remove() },

@@ -155,7 +155,7 @@ Outcome confirmForgetting(Invocation* invocation) {
     if (!console::isInteractive())
         co_return fail(ErrorCode::Cancelled,
                        u"That would forget %1, in the chat history too. Add --yes to do it."_s.arg(what));
-    console::prompt(u"Forget %1 for good, in the chat history too? [y/N] "_s.arg(what));
+    console::prompt(u"Forget %1 for good, in the chat history too?"_s.arg(what));
     co_return console::readYes() ? Result<void>{} : fail(ErrorCode::Cancelled, u"Nothing was forgotten."_s);
 }
 

@@ -87,7 +87,7 @@ Outcome pairPhone(Invocation* invocation) {
     if (!claim)
         co_return fail(ErrorCode::Cancelled, u"The offer has ended, and no phone used it."_s);
     console::discardTypeahead();
-    console::prompt(u"\nDoes “%1” show the words “%2”? [y/N] "_s.arg(claim->name, claim->words));
+    console::prompt(u"\nDoes “%1” show the words “%2”?"_s.arg(claim->name, claim->words));
     if (!console::readYes()) {
         co_await invocation->call(protocol::cancelPairing);
         co_return fail(ErrorCode::Cancelled, u"The phone was not paired."_s);

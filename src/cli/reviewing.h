@@ -14,7 +14,7 @@ inline Result<void> confirmFirst(const Invocation* invocation, const QString& qu
         return {};
     if (console::isInteractive()) {
         console::discardTypeahead();
-        console::prompt(question + " [y/N] "_L1);
+        console::prompt(question);
         if (console::readYes())
             return {};
     }

@@ -37,6 +37,7 @@ Desktop::Desktop(Surfaces& surfaces, ViewModels& models) : m_surfaces(surfaces),
     connect(&models.approvals, &ApprovalStore::changed, this, &Desktop::arrangeSoon);
     connect(&models.notice, &TurnNotice::changed, this, &Desktop::arrangeSoon);
     connect(&m_pet, &Pet::placeChanged, this, &Desktop::arrangeSoon);
+    connect(&m_panel, &PanelWindow::petClicked, &m_pet, &Pet::clicked, Qt::QueuedConnection);
     connect(&m_panel, &PanelWindow::openChanged, this, &Desktop::arrangeSoon);
     connect(&m_workspace, &WorkspaceWindow::openChanged, this, &Desktop::arrangeSoon);
     connect(&m_menu, &MenuWindow::openChanged, this, &Desktop::arrangeSoon);

@@ -24,6 +24,7 @@ Result<void> PanelWindow::load() {
     m_window = std::move(*loaded);
     m_surfaces.adopt(*m_window, Surfaces::Role::Panel);
     connect(m_window.get(), &QWindow::visibilityChanged, this, &PanelWindow::openChanged);
+    m_window->installEventFilter(this);
     place(); // Laying it out now makes the first opening quicker.
     return {};
 }
@@ -59,6 +60,18 @@ void PanelWindow::reload() {
 
 std::optional<QRect> PanelWindow::area() const {
     return m_window && m_window->isExposed() ? std::optional{m_area} : std::nullopt;
+}
+
+bool PanelWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonRelease)
+        return false;
+    const auto& click = *static_cast<QMouseEvent*>(event);
+    const auto point = m_area.topLeft() + click.position().toPoint();
+    if (event->type() == QEvent::MouseButtonPress)
+        m_pressedOnPet = click.button() == Qt::LeftButton && !m_area.contains(point) && m_pet.contains(point);
+    else if (std::exchange(m_pressedOnPet, false))
+        emit petClicked();
+    return false;
 }
 
 void PanelWindow::place() {

@@ -27,8 +27,11 @@ public:
 
 signals:
     void openChanged();
+    /// Hyprland gives the pointer to a panel that opens, until it next moves. So her second click comes here.
+    void petClicked();
 
 private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void place();
 
     Surfaces& m_surfaces;
@@ -37,6 +40,7 @@ private:
     std::unique_ptr<QQuickWindow> m_window;
     QRect m_pet;
     QRect m_area;
+    bool m_pressedOnPet = false;
 };
 
 } // namespace cere::ui

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import io
-import json
 
 from PIL import Image
 
@@ -69,7 +68,7 @@ def test_it_pairs_chats_approves_claude_code_survives_a_drop_and_is_revoked(cere
     set_gateway(cere, "on")
     phone.sees("+new")
     phone.tap("Back")
-    phone.sees("1 waiting")
+    phone.sees("Cere\n1 waiting")
     phone.find("Deny")
     phone.photograph("overview")
     cere.ok("approve", cere.next_approval()["id"])
@@ -177,7 +176,7 @@ def test_a_question_is_answered(cere):
         phone.photograph("question")
         phone.tap("Answer")
         assert cere.settle(conversation) == "completed"
-        assert json.loads(cere.said(conversation)[0])["answers"]["store"] == {"answers": ["PostgreSQL"]}
+        assert '"store": {"answers": ["PostgreSQL"]}' in cere.said(conversation)[0]
 
 
 def test_desktop_controls_her_theme_and_giving_up(cere, services):

@@ -3,7 +3,7 @@
 import subprocess
 
 from harness.phones import Phone
-from harness.profile import BIN, wait_for
+from harness.profile import wait_for
 
 
 def test_a_phone_is_paired_granted_and_revoked(cere, x11, ui, ollama, gateway):
@@ -12,10 +12,14 @@ def test_a_phone_is_paired_granted_and_revoked(cere, x11, ui, ollama, gateway):
     x11.press("ctrl+comma")
     ui.click("Cere Mobile", "Pair a phone")
     ui.find("pairingCode")
-    x11.screenshot().save(shot := BIN.parent / "pairing.png")
-    offer = subprocess.run(
-        ["zbarimg", "-q", "--raw", "--nodbus", shot], capture_output=True, text=True, check=True
-    ).stdout.strip()
+
+    def scan():
+        x11.screenshot().save(shot := cere.root / "screen.png")
+        return subprocess.run(
+            ["zbarimg", "-q", "--raw", "--nodbus", shot], capture_output=True, text=True, check=False
+        ).stdout
+
+    offer = wait_for(scan).strip()
     phone = Phone(gateway)
     words = phone.claim(offer)["words"]
     wait_for(lambda: ui.shows(words))
@@ -30,7 +34,6 @@ def test_a_phone_is_paired_granted_and_revoked(cere, x11, ui, ollama, gateway):
     wait_for(lambda: rights() == [["read", "send", "providers.execute"]])
     phone.command("conversation.create", provider="ollama", project=str(cere.project))
     wait_for(lambda: ui.shows("Started a conversation"))
-    x11.screenshot().save(BIN.parent / "granted.png")
     ui.click("Send")
     wait_for(lambda: rights() == [["read"]])
     ui.click("Revoke Test phone")

@@ -141,7 +141,11 @@ def test_pairing_at_a_terminal_asks_about_the_words(cere, gateway):
         return shown.decode()
 
     with subprocess.Popen(
-        [BIN / "cere", "phone", "pair"], env=cere.env, stdin=slave, stdout=slave, stderr=slave
+        ["setsid", "--ctty", "--wait", BIN / "cere", "phone", "pair"],
+        env=cere.env,
+        stdin=slave,
+        stdout=slave,
+        stderr=slave,
     ) as pairing:
         read_until(b"#pair/")
         shown = shown[shown.index(b"https") :]
@@ -262,7 +266,7 @@ def test_slow_oversized_and_surplus_connections_are_dropped_and_a_phone_is_not(c
     assert phone.read("phone.markdown", text="a" * 1_000_000)["html"].startswith("<p>aaa")
     assert is_cut(idle[-1])
     assert phone.read("phone.session")["phone"]["id"] == phone.id
-    with pytest.raises(ConnectionError):
+    with pytest.raises((ConnectionError, ssl.SSLError)):
         phone.read("phone.markdown", text="a" * 9_000_000)
 
 

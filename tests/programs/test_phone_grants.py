@@ -114,7 +114,7 @@ def test_every_method_and_event_with_each_grant(cere, ollama, right):
             params = sample(method["params"], known | {"provider": "ollama"})
             for call, caller in [(phone.read, "phone"), (phone.command, "signingPhone")]:
                 answers.append(attempt(call, name, params))
-                if not any(refusal in answers[-1] for refusal in REFUSALS):
+                if answers[-1][0] in "[{" or not any(refusal in answers[-1] for refusal in REFUSALS):
                     assert caller in method["callers"], name
                     opened.add(name)
         assert not any(word in answer for answer in answers for word in [HIDDEN, *hidden, str(cere.state)])

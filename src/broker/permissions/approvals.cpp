@@ -8,7 +8,7 @@ namespace cere {
 
 using protocol::Decision;
 
-Approvals::Ticket Approvals::request(protocol::Approval approval) {
+Approvals::Ticket Approvals::request(protocol::Approval approval, const QString& terminal) {
     approval.id = text::newId();
     if (approval.summary.isEmpty() && !approval.questions.isEmpty())
         approval.summary = approval.questions.first().text;
@@ -22,7 +22,9 @@ Approvals::Ticket Approvals::request(protocol::Approval approval) {
     for (auto* shown : std::as_const(texts))
         *shown = text::revealHidden(*shown);
     const Promise<Verdict> verdict;
-    m_waiting.append({.approval = approval, .verdict = verdict});
+    m_waiting.append({.approval = approval,
+                      .verdict = verdict,
+                      .asker = terminal.isEmpty() ? approval.conversation : terminal});
     emit requested(approval);
     return {.id = approval.id, .verdict = verdict};
 }
@@ -59,8 +61,15 @@ Result<protocol::ApprovalResolved> Approvals::resolve(const QString& id, const V
     const protocol::ApprovalResolved outcome{
         .approval = id, .conversation = waiting.approval.conversation, .decision = verdict.decision};
     emit resolved(outcome);
+    emit resolvedFor(outcome, waiting.asker);
     waiting.verdict.resolve(verdict);
     return outcome;
+}
+
+QString Approvals::askerOf(const QString& id) const {
+    const auto found =
+        std::ranges::find_if(m_waiting, [&](const Waiting& each) { return each.approval.id == id; });
+    return found == m_waiting.end() ? QString{} : found->asker;
 }
 
 QList<protocol::Approval> Approvals::list() const {

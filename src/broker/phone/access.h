@@ -52,4 +52,8 @@ inline auto forbidden(const QString& why) {
     return fail(ErrorCode::Forbidden, why);
 }
 
+inline auto staysOnDesktop(const QString& what) {
+    return forbidden(what + " stays on the desktop."_L1);
+}
+
 } // namespace cere::phone

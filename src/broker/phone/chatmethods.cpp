@@ -6,7 +6,6 @@
 #include "broker/conversations/outbox.h"
 #include "broker/conversations/search.h"
 #include "broker/conversations/transcripts.h"
-#include "broker/permissions/approvals.h"
 #include "broker/phone/session.h"
 #include "broker/providers/providers.h"
 #include "protocol/phoneapp.h"
@@ -14,7 +13,6 @@
 namespace cere::phone {
 namespace {
 
-using protocol::Approval;
 using protocol::Conversation;
 using protocol::Message;
 
@@ -25,15 +23,6 @@ Message withoutPaths(Message message) {
     for (auto& attachment : message.attachments)
         attachment.path.clear();
     return message;
-}
-
-Approval withoutPaths(Approval approval) {
-    approval.image = QFileInfo{approval.image}.fileName();
-    return approval;
-}
-
-auto staysOnDesktop(const QString& what) {
-    return forbidden(what + " stays on the desktop."_L1);
 }
 
 Result<protocol::ConversationPage> list(const Chats* chats, const Access& access,
@@ -70,7 +59,7 @@ Task<Result<protocol::MessagePage>> messages(const Chats* chats, Access access,
         co_return fail(found.error());
     auto page = co_await chats->methods.messages(params);
     if (page)
-        std::ranges::transform(page->messages, page->messages.begin(), qOverload<Message>(withoutPaths));
+        std::ranges::transform(page->messages, page->messages.begin(), withoutPaths);
     co_return page;
 }
 
@@ -176,58 +165,19 @@ Task<Result<protocol::StopReply>> stop(const Chats* chats, Access access, protoc
     co_return co_await chats->turns.stop(ref);
 }
 
-QList<Approval> approvals(const Chats* chats, const Access& access) {
-    QList<Approval> seen;
-    for (const auto& each : chats->records.approvals.list()) {
-        if (access.sees(each.conversation))
-            seen.append(withoutPaths(each));
-    }
-    return seen;
-}
-
-Result<protocol::ApprovalResolved> answer(const Chats* chats, const Access& access,
-                                          const protocol::AnswerParams& params) {
-    const auto seen = approvals(chats, access);
-    const auto approval = std::ranges::find(seen, params.approval, &Approval::id);
-    if (approval == seen.end())
-        return forbidden(u"That request has been answered or withdrawn, or is not shared with this phone."_s);
-    if (const auto allowed = access.check(access.projectOf(approval->conversation).value_or(QString{}),
-                                          protocol::rights::approve);
-        !allowed)
-        return fail(allowed.error());
-    if (params.allow && !approval->image.isEmpty())
-        return staysOnDesktop(u"Sharing a picture of the screen"_s);
-    return chats->records.approvals.answer(params);
-}
-
 void forwardEvents(rpc::Server& server, const Chats* chats) {
     const auto* transcripts = &chats->records.transcripts;
-    const auto* waiting = &chats->records.approvals;
     server.forward(protocol::conversationChanged, &chats->records.conversations, &Conversations::changed);
     server.forward(protocol::messageAppended, transcripts, &Transcripts::appended);
     server.forward(protocol::messageProgressed, transcripts, &Transcripts::progressed);
     server.forward(protocol::messageEnded, transcripts, &Transcripts::ended);
-    // With no topic it would go to every phone.
-    const auto scoped = [&server](auto event) {
-        return [publish = server.publisher(event)](const auto& payload) {
-            if (!payload.conversation.isEmpty())
-                publish(payload, payload.conversation);
-        };
-    };
-    QObject::connect(waiting, &Approvals::resolved, &server,
-                     [publish = scoped(protocol::approvalResolved)](const protocol::ApprovalResolved& each) {
-                         publish(each);
+    QObject::connect(transcripts, &Transcripts::added, &server,
+                     [publish = server.publisher(protocol::messageAdded)](const Message& each) {
+                         publish(withoutPaths(each), each.conversation);
                      });
-    QObject::connect(waiting, &Approvals::requested, &server,
-                     [publish = scoped(protocol::approvalRequested)](const Approval& each) {
-                         publish(withoutPaths(each));
-                     });
-    QObject::connect(
-        transcripts, &Transcripts::added, &server,
-        [publish = scoped(protocol::messageAdded)](const Message& each) { publish(withoutPaths(each)); });
     QObject::connect(&chats->roster, &Roster::moved, &server,
-                     [publish = scoped(protocol::overviewMoved)](const QString& id) {
-                         publish(protocol::ConversationRef{id});
+                     [publish = server.publisher(protocol::overviewMoved)](const QString& id) {
+                         publish({.conversation = id}, id);
                      });
 }
 
@@ -247,8 +197,6 @@ void serveChats(rpc::Server& server, const Chats* chats) {
     open(server, protocol::configureConversation, std::bind_front(configure, chats));
     open(server, protocol::sendMessage, std::bind_front(send, chats));
     open(server, protocol::stopConversation, std::bind_front(stop, chats));
-    open(server, protocol::listApprovals, std::bind_front(approvals, chats));
-    open(server, protocol::answerApproval, std::bind_front(answer, chats));
     forwardEvents(server, chats);
 }
 

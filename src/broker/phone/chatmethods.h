@@ -26,7 +26,7 @@ struct Chats {
     Roster& roster;
 };
 
-/// Conversations and approvals, narrowed to what each phone is granted. `chats` must outlast `server`.
+/// Conversations, narrowed to what each phone is granted. `chats` must outlast `server`.
 void serveChats(rpc::Server& server, const Chats* chats);
 
 } // namespace cere::phone

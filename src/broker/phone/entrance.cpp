@@ -65,11 +65,8 @@ Task<Result<void>> Entrance::signIn(protocol::SignInParams params, std::shared_p
 
 /// For the record alone. What a command may do is decided by its method.
 QString Entrance::projectNamedIn(const QJsonValue& params, const Access& access) const {
-    auto conversation = params["conversation"_L1].toString();
-    for (const auto& approval : m_approvals.list()) {
-        if (approval.id == params["approval"_L1].toString())
-            conversation = approval.conversation;
-    }
+    const auto conversation =
+        params["conversation"_L1].toString(m_approvals.askerOf(params["approval"_L1].toString()));
     const auto named = params["project"_L1].toString();
     return access.holds(named, protocol::rights::read) && !named.isEmpty()
                ? named

@@ -5,6 +5,7 @@
 #include "broker/conversations/conversations.h"
 #include "broker/conversations/turns.h"
 #include "broker/permissions/approvals.h"
+#include "broker/phone/approvalmethods.h"
 #include "broker/phone/gateway.h"
 #include "broker/providers/providers.h"
 #include "broker/settings/settings.h"
@@ -59,6 +60,7 @@ phone::Gateway& Phones::gateway() {
         connect(m_gateway.get(), &phone::Gateway::changed, this, &Phones::announce);
         serveOwnMethods(m_gateway->server());
         serveChats(m_gateway->server(), &m_chats);
+        phone::serveApprovals(m_gateway->server(), &m_chats.records.approvals, &m_chats.roster);
         m_serveMore(m_gateway->server());
         watchForAlerts();
     }
@@ -67,9 +69,10 @@ phone::Gateway& Phones::gateway() {
 
 void Phones::serveOwnMethods(rpc::Server& server) {
     phone::open(server, protocol::getPhoneSession, [this](const phone::Access& access) {
-        protocol::PhoneSession session{.phone = access.phone(),
-                                       .assistant = m_settings.get(settings::assistantName),
-                                       .avatar = m_gateway->worn()};
+        protocol::PhoneSession session{
+            .phone = access.phone(),
+            .assistant = settings::assistantNameFrom(m_settings.get(settings::assistantName)),
+            .avatar = m_gateway->worn()};
         for (const auto& right : protocol::rights::all)
             session.rights.append({.name = right.name, .label = right.label});
         for (const auto& provider : m_chats.providers.list())
@@ -183,10 +186,7 @@ void Phones::watchForAlerts() {
     const auto* approvals = &m_chats.records.approvals;
     connect(approvals, &Approvals::requested, this, [this, approvals](const protocol::Approval& approval) {
         m_alerts.raise(u"Something is waiting for your answer."_s,
-                       [this, approvals, id = approval.id, conversation = approval.conversation] {
-                           return std::ranges::count(approvals->list(), id, &protocol::Approval::id) > 0 &&
-                                  isMissed(conversation);
-                       });
+                       [this, approvals, id = approval.id] { return isMissed(approvals->askerOf(id)); });
     });
     connect(&m_chats.roster, &Roster::moved, this, [this](const QString& id) {
         m_alerts.raise(u"A turn has ended."_s, [this, id] {

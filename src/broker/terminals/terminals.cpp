@@ -92,6 +92,7 @@ Result<protocol::HookReply> Terminals::report(const protocol::HookParams& params
     auto* terminal = adopt(params.origin, input["cwd"_L1].toString());
     if (terminal == nullptr)
         return noTerminal(QString::number(params.origin.pid.value));
+    publish(*terminal); // It may be new, and should be known before it asks.
     protocol::HookReply reply;
     if (params.event.value == "PermissionRequest"_L1)
         reply.asks = ask(*terminal, input, hook);
@@ -145,7 +146,8 @@ bool Terminals::ask(Terminal& terminal, const QJsonObject& input, QObject& hook)
                                              .detail = request.detail,
                                              .provider = entry.provider,
                                              .title = u"In a terminal: "_s + entry.title,
-                                             .project = input["cwd"_L1].toString(entry.project)});
+                                             .project = input["cwd"_L1].toString(entry.project)},
+                                            entry.id);
     terminal.prompts.append({.tool = toolIn(input), .approval = ticket.id});
     m_verdicts.insert(&hook, ticket.verdict);
     const auto withdraw = [this, id = ticket.id] { m_approvals.withdraw(id); };

@@ -45,7 +45,7 @@ QList<Category> categories(const QList<Entry>& entries) {
         {u"Voice"_s, herself, u"speaker"_s},          {u"Motion & expressions"_s, herself, u"spark"_s},
         {u"Connections"_s, assistant, u"plug"_s},     {u"Knowledge"_s, assistant, u"layers"_s},
         {u"AI assistance"_s, assistant, u"shield"_s}, {u"Saved scripts"_s, assistant, u"terminal"_s},
-        {u"Cere Mobile"_s, system, u"monitor"_s},     {u"Workspace telemetry"_s, system, u"activity"_s},
+        {u"Cere Mobile"_s, system, u"phone"_s},       {u"Workspace telemetry"_s, system, u"activity"_s},
         {u"Application"_s, system, u"settings"_s}};
     for (const auto& entry : entries) {
         if (std::ranges::find(all, entry.category, &Category::name) == all.end())

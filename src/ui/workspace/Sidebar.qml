@@ -94,33 +94,39 @@ Rectangle {
         y: foot.y - Theme.spaceS
         width: root.width
     }
-    Flow {
+    Column {
         id: foot
 
         x: Theme.spaceS
         y: root.height - height - Theme.spaceS
         width: root.width - 2 * x
 
+        Row {
+            spacing: Math.floor((foot.width - pages.count * Theme.controlHeight) / Math.max(1, pages.count - 1))
+
+            Repeater {
+                id: pages
+
+                model: root.host.extensions.pages
+
+                IconButton {
+                    required property var modelData
+
+                    objectName: "page:" + modelData.id
+                    iconName: modelData.icon
+                    text: modelData.title
+                    highlighted: root.page === modelData.id
+                    onClicked: root.host.navigation.toggle(modelData.id)
+                }
+            }
+        }
         ListEntry {
             objectName: "page:settings"
-            width: Math.max(Theme.controlHeight * 3.5, foot.width - root.host.extensions.pages.length * Theme.controlHeight)
+            width: foot.width
             iconName: "settings"
             text: qsTr("Settings")
             current: root.page === "settings"
             onClicked: root.host.navigation.toggle("settings")
-        }
-        Repeater {
-            model: root.host.extensions.pages
-
-            IconButton {
-                required property var modelData
-
-                objectName: "page:" + modelData.id
-                iconName: modelData.icon
-                text: modelData.title
-                highlighted: root.page === modelData.id
-                onClicked: root.host.navigation.toggle(modelData.id)
-            }
         }
     }
 }
