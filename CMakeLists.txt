@@ -26,6 +26,8 @@ add_subdirectory(src/broker)
 add_subdirectory(src/cli)
 add_subdirectory(src/ui)
 
+include(cmake/Install.cmake)
+
 if(CERE_TESTS)
     enable_testing()
     add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -12,7 +12,7 @@ from harness.petpacks import CAST, make_pet, painterly_sheet
 from harness.profile import BIN, Profile, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
-from measure import pss_mib, report, scheduling
+from measure import own_mib, pss_mib, report, scheduling
 
 STARTS = 12
 # The same program, linked with Cere's art alone.
@@ -65,13 +65,14 @@ def measure_switches(cere: Profile, desktop: XDesktop) -> None:
             return time_to_change(desktop, middle_of(cere.interface()["pet"]), save)
 
         order = [*(avatar for avatar in CAST if avatar != "cere"), "cere"]
-        memory = [pss_mib(pid)]
+        memory, own = [pss_mib(pid)], own_mib(pid)
         times: list[float] = []
         began = scheduling(pid)[0]
         for _ in range(2):
             times += map(switch, order)
             time.sleep(0.6)
             memory.append(pss_mib(pid))
+        own_after = own_mib(pid)
         after_cast = scheduling(pid)[0]
         pack = switch("codex:painted")
         work = f"{(after_cast - began) / len(times) / 1e6:.0f}, {(scheduling(pid)[0] - after_cast) / 1e6:.0f} ms"
@@ -81,6 +82,7 @@ def measure_switches(cere: Profile, desktop: XDesktop) -> None:
     report("Processor time: one of the cast, and the pet", work)
     after = f"{memory[1]:.1f}, {memory[2]:.1f} MiB"
     report("PSS after one and two rounds of the cast", after, "Where it was", f"Before: {memory[0]:.1f} MiB")
+    report("Of that, not code or art from its files", f"{own_after:.1f} MiB", "", f"Before: {own:.1f} MiB")
 
 
 def avatars(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> None:

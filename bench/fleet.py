@@ -1,6 +1,7 @@
 """Several agents at once: a hook call, a checkpoint and completion in a large repository, and the overview."""
 
 import contextlib
+import re
 import statistics
 import subprocess
 import time
@@ -11,7 +12,7 @@ from harness.linked import IdleClaude, commit, git
 from harness.profile import Profile, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
-from measure import report, scheduling
+from measure import p99, report, scheduling
 
 FILES = 50_000
 LIVE = 50
@@ -72,14 +73,16 @@ def large_repository(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama)
         def complete() -> None:
             broker.call("conversation.complete", conversation=conversation, word=next(words))
 
-        first, later = elapsed_ms(complete), median_of(7, complete)
+        first = elapsed_ms(complete)
+        time.sleep(0.1)  # As from one key to the next.
+        later = max(elapsed_ms(complete) for _ in range(7))
         listing = median_of(3, lambda: git(cere, "ls-files", "-co", "--exclude-standard"))
-        report("`@` completion there, the first", f"{first:.0f} ms", "", f"`git ls-files`: {listing:.0f} ms")
-        report("The same, each later key", f"{later:.1f} ms", "30 ms")
+        report("`@` completion there, the first", f"{first:.0f} ms", "30 ms", f"`git ls-files`: {listing:.0f} ms")
+        report("The same, the slowest later key", f"{later:.1f} ms", "30 ms")
 
 
 def overview_page(cere: Profile, desktop: XDesktop, ollama: ScriptedOllama) -> None:
-    """The interface's processor time for one change of the list, its frames included."""
+    cere.env["QT_LOGGING_RULES"] = "qt.scenegraph.time.renderloop=true"
     ollama.default = {"text": "word " * 10, "delay": 60}
     live = [cere.begin("ollama", f"Task {number}") for number in range(LIVE)]
     controls = Controls(cere, desktop)
@@ -88,9 +91,13 @@ def overview_page(cere: Profile, desktop: XDesktop, ollama: ScriptedOllama) -> N
     wait_for(lambda: controls.shows(f"{LIVE} working"))
     cere.ok("pet", "hide")
     interface, costs = cere.interface()["pid"], []
-    for conversation in live[:15]:
+    log = cere.runtime / "interface.log"
+    start = log.stat().st_size
+    for conversation in live[:40]:
         before = scheduling(interface)[0]
         cere.ok("stop", conversation)
         time.sleep(0.1)
         costs.append((scheduling(interface)[0] - before) / 1e6)
-    report("The overview of 50, processor time per change", f"{statistics.median(costs):.1f} ms", "16 ms")
+    frames = [int(each) for each in re.findall(rb"renderloop in (\d+)ms", log.read_bytes()[start:])]
+    report(f"The overview of 50, frame at p99 of {len(frames)}", f"{p99(frames):.0f} ms", "16 ms")
+    report("Processor time per change, over all its frames", f"{statistics.median(costs):.1f} ms")

@@ -11,6 +11,11 @@ def pss_mib(pid: int) -> float:
     return int(re.findall(r"^Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.MULTILINE)[0]) / 1024
 
 
+def own_mib(pid: int) -> float:
+    """Without the pages of files, such as code, which the kernel can drop and other programs share."""
+    return int(re.findall(r"^RssAnon:\s+(\d+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)[0]) / 1024
+
+
 def scheduling(pid: int) -> tuple[int, int]:
     """Nanoseconds on a processor, and times scheduled, over all threads."""
     rows = [

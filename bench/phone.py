@@ -11,7 +11,7 @@ from harness.phones import Gateway
 from harness.profile import Profile, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
-from measure import activity, pss_mib, report
+from measure import activity, own_mib, pss_mib, report
 
 WATCH = """new MutationObserver(() => { if (document.querySelector('.approval')) window.shownAt ??= Date.now(); })
     .observe(document.body, {childList: true, subtree: true})"""
@@ -48,7 +48,7 @@ def phone(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
     cere.install_standin("claude")
     socket_times = [approval_times(cere, None) for _ in range(10)]
     broker = cere.broker_pid()
-    before = pss_mib(broker)
+    before, own = pss_mib(broker), own_mib(broker)
     gateway = Gateway(cere)
     files = [gateway.get(f"/{name}") for name in json.loads(gateway.get("/files.json"))]
     packed = sum(len(gzip.compress(each)) for each in files) / 1000
@@ -79,5 +79,6 @@ def phone(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
         "5 MiB",
         f"The broker before: {before:.1f} MiB",
     )
+    report("Of that, not code from libraries", f"{own_mib(broker) - own:.1f} MiB")
     time.sleep(31)  # Until its idle threads have ended.
     report("Its wake-ups in 5 s", str(activity(broker, 5)[1]))

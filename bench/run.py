@@ -24,6 +24,7 @@ from reading import long_reply, opening
 from recall import memory_million, memory_quality, memory_scale
 from searching import search
 from speech import speech
+from sweep import sweep
 from telemetry import shell_hooks, telemetry_flood
 from webread import web_read
 
@@ -59,6 +60,7 @@ BENCHMARKS = {
         large_repository,
         overview_page,
         phone,
+        sweep,
     )
 }
 

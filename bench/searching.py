@@ -48,7 +48,8 @@ class Language:
         return [kind() for kind in kinds for _ in range(40)] + ["=>", "🙂", "東京"]
 
 
-def search(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
+def million_messages(cere: Profile) -> Path:
+    """Gives the profile that history, fully indexed, and leaves its broker stopped."""
     cere.state = KEPT
     cere.env["CERE_STATE_DIR"] = str(KEPT)
     if not (KEPT / "whole").exists():
@@ -57,14 +58,21 @@ def search(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
         language = Language(2)
         seed(cere, {f"c{n}": (language.say(WORDS) for _ in range(MESSAGES)) for n in range(CONVERSATIONS)})
         (KEPT / "whole").touch()
+    cere.ok("status")
+    with contextlib.closing(sqlite3.connect(f"file:{KEPT}/cere.sqlite?mode=ro", uri=True)) as database:
+        while database.execute("SELECT 1 FROM unindexed LIMIT 1").fetchall():
+            time.sleep(0.5)
+    cere.ok("quit")
+    return KEPT
 
+
+def search(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
+    million_messages(cere)
     queries = Language(time.time_ns()).queries()
     times, scans, work = [], [], []
     pid = cere.broker_pid()
     with contextlib.closing(cere.connect()) as broker:
         with contextlib.closing(sqlite3.connect(f"file:{KEPT}/cere.sqlite?mode=ro", uri=True)) as database:
-            while database.execute("SELECT 1 FROM unindexed LIMIT 1").fetchall():
-                time.sleep(0.5)
             for query in queries[::16]:
                 began = time.perf_counter()
                 database.execute(

@@ -44,7 +44,7 @@ lint() {
     say clang-format
     project_files '*.cpp' '*.h' | xargs -0 "$(first_of clang-format-19 clang-format)" --dry-run -Werror
     say shellcheck
-    project_files dev .ci/run 'tests/hyprland/*-tests' '*.sh' '*.bash' | xargs -0 shellcheck -x
+    project_files dev .ci/run 'tests/hyprland/*-tests' '*.sh' '*.bash' '*PKGBUILD' | xargs -0 shellcheck -x
     say ruff
     "$PYTHON_TOOLS/bin/ruff" check -q .
     "$PYTHON_TOOLS/bin/ruff" format -q --diff .

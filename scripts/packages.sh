@@ -17,7 +17,7 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-{pytest,pytest-xdist,pytest-timeout,pil,websocket,cryptography} openssl qml6-module-qttest iproute2 fish zsh git strace ;;
+    test) echo python3-{pytest,pytest-xdist,pytest-timeout,pil,websocket,cryptography} openssl qml6-module-qttest iproute2 fish zsh git strace man-db desktop-file-utils ;;
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
     desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus-daemon dbus-bin libglib2.0-bin shared-mime-info python3-dbus-next ;;
@@ -29,6 +29,7 @@ debian_packages() {
         # From version 21 it skips system headers, which makes it several times quicker.
         if [[ $1 == noble ]]; then echo clang-tidy-19; else echo clang-tidy-22; fi
         ;;
+    deb) echo dpkg-dev file ;;
     root) echo mmdebstrap bubblewrap ;;
     qemu) echo qemu-system-x86 e2fsprogs ;;
     hyprland) echo linux-image-amd64 udev kmod seatd libgl1-mesa-dri grim wtype passwd ;;
@@ -49,7 +50,7 @@ arch_packages() {
         echo libzip qt6-imageformats gumbo-parser qt6-websockets openssl qrencode
         ;;
     demo) echo python ;;
-    test) echo python-{pytest,pytest-xdist,pytest-timeout,pillow,websocket-client,cryptography} openssl iproute2 fish zsh git strace ;;
+    test) echo python-{pytest,pytest-xdist,pytest-timeout,pillow,websocket-client,cryptography} openssl iproute2 fish zsh git strace man-db desktop-file-utils ;;
     sound) echo pipewire pipewire-audio pipewire-pulse wireplumber libpulse espeak-ng speech-dispatcher ;;
     speech) echo python python-numpy curl ;;
     desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus glib2 shared-mime-info python-dbus-next ;;

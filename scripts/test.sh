@@ -80,6 +80,14 @@ install_models() {
     download_model "$SMALL_EMBEDDER" "$CERE_TEST_EMBEDDER" modules.json 1_Pooling/config.json
 }
 
+# Arch has the newest Qt, and so does conda-forge.
+use_newest_qt() {
+    local qt=$CACHE/newest-qt
+    [[ -d $qt ]] || "$(first_of micromamba mamba conda)" create -q -y -p "$qt" -c conda-forge qt6-main
+    BUILD=$CACHE/newest-build
+    export CERE_BUILD=$BUILD Qt6_DIR=$qt/lib/cmake/Qt6 LDFLAGS="-L$qt/lib -Wl,-rpath,$qt/lib"
+}
+
 run_tests() {
     case ${1:-} in
     agents)
@@ -107,6 +115,16 @@ run_tests() {
         install_neo4j
         build
         CERE_TEST_JOBS=0 run_pytest tests/stores "${@:2}"
+        ;;
+    faults)
+        need test
+        build
+        run_pytest tests/faults "${@:2}"
+        ;;
+    package) test_package ;;
+    newest)
+        use_newest_qt
+        run_tests "${@:2}"
         ;;
     wayland) test_wayland "${@:2}" ;;
     hyprland) test_hyprland "${@:2}" ;;

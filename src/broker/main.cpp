@@ -34,6 +34,7 @@
 #include "broker/providers/models/apis/apis.h"
 #include "broker/providers/models/ollama/ollama.h"
 #include "broker/providers/providers.h"
+#include "broker/settings/autostart.h"
 #include "broker/settings/settings.h"
 #include "broker/shutdown.h"
 #include "broker/steering/steering.h"
@@ -79,6 +80,7 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     const auto rememberAvatar = [&] { avatars::remember(settings.get(cere::settings::petAvatar)); };
     QObject::connect(&settings, &Settings::changed, rememberAvatar);
     rememberAvatar();
+    followAutostart(settings, problems);
 
     ToolRegistry tools;
     Keys keys{paths::stateDirectory()};

@@ -70,6 +70,16 @@ Outcome quit(Invocation* invocation) {
     co_return {};
 }
 
+Outcome restart(Invocation* invocation) {
+    const OwnedClient interface{new rpc::Client{rpc::interfaceService}};
+    const bool wasShown = rpc::Client{rpc::interfaceService}.connectIfRunning();
+    const auto ended = co_await quit(invocation);
+    auto started = co_await invocation->broker().connectOrStart();
+    if (started && wasShown)
+        started = co_await interface->connectOrStart();
+    co_return started ? ended : started;
+}
+
 Outcome callAnyMethod(Invocation* invocation) {
     const auto given = invocation->word(1).trimmed();
     const auto params = json::parse(given.isEmpty() ? "{}"_ba : given.toUtf8());
@@ -122,6 +132,9 @@ QList<Command> brokerCommands() {
              .options = {{u"waybar"_s, u"Print a line of JSON for a Waybar module at each change."_s}},
              .run = printStatus},
             {.name = u"quit"_s, .summary = u"Stop all work, close Cere, and wait for that."_s, .run = quit},
+            {.name = u"restart"_s,
+             .summary = u"Stop all work and start Cere again, as after an update."_s,
+             .run = restart},
             {.name = u"rpc"_s,
              .arguments = u"METHOD [JSON]"_s,
              .summary = u"Call any method and print its result."_s,

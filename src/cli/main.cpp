@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/reference.h"
 #include "cli/terminalcommand.h"
 
 #include <QCoreApplication>
@@ -17,33 +18,6 @@ QList<Command> allCommands() {
            keyCommands() + avatarCommands() + webCommands() + speechCommands() + voiceCommands() +
            memoryCommands() + telemetryCommands() + plannerCommands() + workflowCommands() +
            maintenanceCommands() + brokerCommands();
-}
-
-QList<QCommandLineOption> optionsOf(const Command& command) {
-    return command.options + QList<QCommandLineOption>{{u"json"_s, u"Print JSON alone on standard output."_s},
-                                                       {{u"h"_s, u"help"_s}, u"Show this help."_s}};
-}
-
-QString usageOf(const Command& command) {
-    return u"cere %1 %2"_s.arg(command.name, command.arguments).simplified();
-}
-
-void printOverview(const QList<Command>& commands) {
-    console::printLine(u"Cere, a desktop companion for coding agents and models.\n"_s);
-    QList<QStringList> rows;
-    for (const auto& command : commands)
-        rows.append({u"  "_s + usageOf(command), command.summary});
-    console::printTable(rows);
-    console::printLine(u"\n`cere COMMAND --help` says more. `cere --version` gives the version."_s);
-}
-
-void printHelp(const Command& command) {
-    console::printLine(
-        u"Usage: %1\n\n%2\n"_s.arg(usageOf(command), (command.summary + u'\n' + command.details).trimmed()));
-    QList<QStringList> rows;
-    for (const auto& option : optionsOf(command))
-        rows.append({u"  --%1 %2"_s.arg(option.names().last(), option.valueName()), option.description()});
-    console::printTable(rows);
 }
 
 /// Words that only look like options, such as "-5" or "- a list item", are marked so that the parser leaves
@@ -74,15 +48,18 @@ int run(const Command& command, const QStringList& arguments) {
     }
 
     Invocation invocation{parser};
-    const auto finish = [](Outcome outcome) -> Task<> {
+    const auto finish = [](Outcome outcome, const rpc::Client* broker) -> Task<> {
         const auto result = co_await outcome;
+        if (broker->isOutdated())
+            console::remark(
+                u"cere: The Cere that is running is from before an update, or from another installation. `cere restart` stops its work and starts this one."_s);
         if (!result)
             console::remark(u"cere: "_s + result.error().message);
         QMetaObject::invokeMethod(
             QCoreApplication::instance(), [code = result ? 0 : 1] { QCoreApplication::exit(code); },
             Qt::QueuedConnection);
     };
-    finish(command.run(&invocation));
+    finish(command.run(&invocation), &invocation.broker());
     return QCoreApplication::exec();
 }
 
@@ -94,6 +71,14 @@ int dispatch(QStringList arguments) {
         nameAt == arguments.end() ? QString{} : arguments.takeAt(nameAt - arguments.begin()).toLower();
     if (name == "--version"_L1) {
         console::printLine(u"cere " CERE_VERSION ""_s);
+        return 0;
+    }
+    if (name == "--manual"_L1) {
+        printManual(commands);
+        return 0;
+    }
+    if (name == "--complete"_L1) {
+        printCompletions(commands, arguments);
         return 0;
     }
     if (name == "help"_L1 || name == "--help"_L1 || name == "-h"_L1) {

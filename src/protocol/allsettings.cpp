@@ -54,6 +54,7 @@ const QList<AnySetting>& all() {
         petSize,
         petQuiet,
         petReducedMotion,
+        startsAtLogin,
         petOnTop,
         petRoams,
         petDock,

@@ -22,6 +22,13 @@ inline constexpr Setting<bool> trayIcon{{.key = "interface.tray",
                                          .help = "Opens, hides and quits Cere, in a bar that has a tray."},
                                         true};
 
+inline constexpr Setting<bool> startsAtLogin{
+    {.key = "interface.autostart",
+     .category = "Companion",
+     .section = "The pet",
+     .label = "Start at login",
+     .help = "Adds an autostart entry. Hyprland and Sway run those only through UWSM or dex."}};
+
 inline constexpr Setting<QString> newConversationDefaults{
     {.key = "interface.defaults",
      .category = "Connections",

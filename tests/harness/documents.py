@@ -1,10 +1,15 @@
 """Writes the parts of the docs that come from the running program."""
 
+import base64
+import io
 import json
+import subprocess
 from pathlib import Path
 
+from PIL import Image
+
 from .demo import demo_profile
-from .profile import ROOT, Profile
+from .profile import BIN, ROOT, Profile
 from .screenshots import take_screenshots
 
 SETTINGS_PREAMBLE = """# Settings
@@ -27,14 +32,34 @@ def settings_page(profile: Profile) -> str:
     return page
 
 
+def commands_page(profile: Profile) -> str:
+    page = "# Commands\n\nWhat `cere COMMAND --help` says. `./dev docs` generates this page. [The command line](command-line.md) has the rest.\n"
+    for line in profile.ok("--complete", "").splitlines():
+        name = line.partition("\t")[0]
+        text = "\n".join(
+            row for row in profile.ok("help", name).splitlines() if not row.startswith(("  --json", "  --help"))
+        )
+        page += f"\n## {name}\n\n```text\n{text.strip()}\n```\n"
+    return page
+
+
+def draw_icons() -> None:
+    look = json.loads(subprocess.check_output([BIN / "cere-avatar", "look", "cere"]))
+    portrait = Image.open(io.BytesIO(base64.b64decode(look["portrait"])))
+    for size in (48, 256):
+        portrait.resize((size, size), Image.Resampling.LANCZOS).save(ROOT / f"packaging/cere-{size}.png", optimize=True)
+
+
 def generated_pages(profile: Profile) -> dict[Path, str]:
     return {
         ROOT / "docs/protocol.schema.json": json.dumps(profile.rpc("protocol.schema"), indent=1) + "\n",
         ROOT / "docs/settings.md": settings_page(profile),
+        ROOT / "docs/commands.md": commands_page(profile),
     }
 
 
 def main() -> None:
+    draw_icons()
     with demo_profile() as profile:
         for path, content in generated_pages(profile).items():
             path.write_text(content)

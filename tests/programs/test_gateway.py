@@ -300,3 +300,13 @@ def test_alerts_go_out_only_while_the_app_is_closed_and_carry_no_text(cere, agen
         cere.ok("approve", cere.next_approval()["id"])
         wait_for(lambda: len(ntfy.requests) == 2)
         assert ntfy.requests[1]["body"]["message"] == "A turn has ended."
+
+
+def test_a_backup_holds_no_phone_and_a_restore_keeps_them(cere, gateway):
+    phone = gateway.pair("read", name="Kestrel")
+    cere.ok("backup", "create", str(backup := cere.root / "backup.zip"))
+    assert not any(word in backup.read_bytes() for word in [b"Kestrel", b"PRIVATE KEY"])
+    cere.ok("backup", "restore", str(backup), "--yes")
+    cere.ok("phone")
+    phone.reconnect()
+    assert phone.read("phone.session")["phone"]["grants"]

@@ -8,6 +8,7 @@ namespace cere {
 namespace {
 
 constexpr int walkLimit = 20'000;
+constexpr qsizetype sampleFrom = 1000;
 
 /// For a folder that is no repository: its files, the shallow ones first.
 QByteArray walk(const QString& folder) {
@@ -59,8 +60,13 @@ Task<QStringList> FileFinder::find(QString folder, QString part, qsizetype limit
         refresh(folder);
     m_fresh.setRemainingTime(3s);
     m_expiry.start(1min);
-    const auto pending = m_listing;
-    const auto listing = co_await pending;
+    const auto whole = m_listing;
+    // A bare `@` shows only a sample, and Git's index gives one much sooner than a walk of the folder does.
+    Listing listing;
+    if (part.isEmpty() && !whole.isResolved())
+        listing.paths = listing.folded = co_await offThread([folder] { return git::run(folder, {u"ls-files"_s, u"-z"_s}).value_or(QByteArray{}); });
+    if (listing.paths.count('\0') < sampleFrom)
+        listing = co_await whole;
 
     const auto wanted = part.toUtf8().toLower();
     using Match = std::tuple<int, size_t, const char*>; // Rank, length and path: the least is the best.

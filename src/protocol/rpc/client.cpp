@@ -1,5 +1,6 @@
 #include "protocol/rpc/client.h"
 
+#include "base/paths.h"
 #include "protocol/rpc/frames.h"
 
 namespace cere::rpc {
@@ -42,6 +43,12 @@ Task<Result<void>> Client::connectOrStart() {
 
 qint64 Client::servicePid() const {
     return ownPeer(m_socket).value_or(0);
+}
+
+bool Client::isOutdated() const {
+    // The link gains a suffix once its file has been replaced.
+    const auto running = QFile::symLinkTarget(u"/proc/%1/exe"_s.arg(servicePid()));
+    return !running.isEmpty() && running != paths::siblingProgram(QLatin1StringView{m_service.program});
 }
 
 Promise<Result<QJsonValue>> Client::callByName(const QString& method, const QJsonValue& params,

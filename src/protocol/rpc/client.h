@@ -24,6 +24,8 @@ public:
     Task<Result<void>> connectOrStart();
     bool isConnected() const { return m_socket.state() == QLocalSocket::ConnectedState; }
     qint64 servicePid() const;
+    /// Whether the service is not the program that would be started now, as after an update.
+    bool isOutdated() const;
 
     /// With no `limit`, it waits for as long as the connection lasts.
     Promise<Result<QJsonValue>> callByName(const QString& method, const QJsonValue& params,

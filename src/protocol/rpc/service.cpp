@@ -3,6 +3,7 @@
 #include "base/daemon.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "protocol/rpc/userunit.h"
 
 #include <QDeadlineTimer>
 #include <QLocalSocket>
@@ -54,6 +55,12 @@ Result<bool> Service::claim() const {
 }
 
 Task<Result<void>> Service::start() const {
+    // If that fails, starting it directly gives the reason.
+    const auto environmentFile = u"%1/%2.env"_s.arg(paths::runtimeDirectory(), QLatin1StringView{name});
+    if (co_await startUserUnit(QLatin1StringView{program} + ".service"_L1, environmentFile,
+                               handoverLimit + 8s) &&
+        isListening(socketPath()))
+        co_return {};
     const Launch launch{.program = paths::siblingProgram(QLatin1StringView{program}),
                         .arguments = {u"--detach"_s}};
     const auto output = co_await runProcess(launch, handoverLimit + 8s);

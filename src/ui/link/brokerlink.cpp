@@ -1,5 +1,7 @@
 #include "ui/link/brokerlink.h"
 
+#include "base/paths.h"
+
 namespace cere::ui {
 namespace {
 
@@ -33,9 +35,23 @@ QString BrokerLink::trouble() const {
     if (m_stalled)
         return tr("Cere is not responding. Your draft is kept, and nothing will be sent again.");
     QStringList messages;
+    if (m_outdated)
+        messages.append(
+            tr("Cere has been updated, and the old version is still running. A restart stops its work."));
     for (const auto& problem : m_problems)
         messages.append(problem.message);
     return messages.join(u'\n');
+}
+
+QString BrokerLink::remedy() const {
+    return canStart() ? tr("Start") : m_outdated && isResponding() ? tr("Restart") : QString{};
+}
+
+void BrokerLink::applyRemedy() {
+    if (canStart())
+        start();
+    else
+        QProcess::startDetached(paths::siblingProgram(u"cere"_s), {u"restart"_s});
 }
 
 Task<> BrokerLink::connectAndSubscribe() {
@@ -45,6 +61,7 @@ Task<> BrokerLink::connectAndSubscribe() {
     m_brokerQuit = m_stalled = false;
     const auto connected = co_await m_client.connectOrStart();
     m_connecting = false;
+    m_outdated = m_client.isOutdated();
     m_failure = connected ? QString{} : connected.error().message;
     emit changed();
     if (connected)

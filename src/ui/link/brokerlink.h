@@ -14,7 +14,7 @@ class BrokerLink : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("There is one, made at start")
     Q_PROPERTY(QString trouble READ trouble NOTIFY changed)
-    Q_PROPERTY(bool canStart READ canStart NOTIFY changed)
+    Q_PROPERTY(QString remedy READ remedy NOTIFY changed)
 public:
     BrokerLink();
 
@@ -22,6 +22,9 @@ public:
     bool isResponding() const { return m_client.isConnected() && !m_stalled; }
     /// What is wrong with the connection or the broker. Empty if nothing is.
     QString trouble() const;
+    /// The label of the way out of that, if there is one.
+    QString remedy() const;
+    Q_INVOKABLE void applyRemedy();
     bool canStart() const { return !m_client.isConnected() && !m_connecting; }
 
     /// Connects, starting the broker if need be.
@@ -44,6 +47,7 @@ private:
     int m_recentCrashes = 0;
     bool m_connecting = false;
     bool m_stalled = false;
+    bool m_outdated = false;
     bool m_brokerQuit = false;
 };
 

@@ -47,8 +47,8 @@ Item {
             width: bars.width
             text: root.host.link.trouble
             tone: Theme.warning
-            actionText: root.host.link.canStart ? qsTr("Start") : ""
-            onTriggered: root.host.link.start()
+            actionText: root.host.link.remedy
+            onTriggered: root.host.link.applyRemedy()
         }
         Repeater {
             model: root.host.extensions.windowBars

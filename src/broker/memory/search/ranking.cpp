@@ -3,6 +3,7 @@
 #include "broker/memory/search/weights.h"
 
 #include <cmath>
+#include <future>
 #include <unordered_map>
 
 namespace cere::memory {
@@ -10,6 +11,8 @@ namespace {
 
 constexpr size_t mostWords = 24;
 constexpr size_t candidatesPerRoute = 128;
+/// From this many vectors, they are scanned while the words are scored.
+constexpr size_t worthAThread = 20'000;
 /// In log-odds. A passage this far below the best is not worth a model's attention.
 constexpr float unpromptedSpread = 5;
 /// In standard deviations, for a passage that has none of the query's words.
@@ -19,8 +22,11 @@ class Ranking {
 public:
     Ranking(const PassageIndex& index, const VectorIndex* vectors, const Search& search, WordScores& scores)
         : m_index(index), m_vectors(vectors), m_search(search), m_scores(scores) {
-        if (m_vectors != nullptr && m_vectors->dimensions() == search.meaning.size())
-            m_nearness.emplace(m_vectors->probe(search.meaning));
+        if (m_vectors != nullptr && m_vectors->dimensions() == search.meaning.size()) {
+            const auto* probe = &m_nearness.emplace(m_vectors->probe(search.meaning));
+            const auto when = m_vectors->count() < worthAThread ? std::launch::deferred : std::launch::async;
+            m_nearest = std::async(when, [this, probe] { return m_vectors->nearest(*probe, candidatesPerRoute, [this](Slot slot) { return admits(slot); }); });
+        }
         m_mix = m_nearness ? weights::withMeaning : weights::wordsAlone;
         readQuery();
         m_scores.compute(index, m_words, search.eligibility);
@@ -158,8 +164,7 @@ private:
     std::vector<Scored> withMeaning(std::vector<Scored> candidates, const VectorIndex::Probe& probe) {
         const auto nearness = [&](Slot slot) { return admits(slot) ? probe(slot) : 0; };
         std::vector<Slot> others = m_search.suggested;
-        for (const auto& near :
-             m_vectors->nearest(probe, candidatesPerRoute, [&](Slot slot) { return admits(slot); }))
+        for (const auto& near : m_nearest.get())
             others.push_back(near.slot);
         std::ranges::sort(others);
         others.erase(std::ranges::unique(others).begin(), others.end());
@@ -243,6 +248,7 @@ private:
     float m_perWordScore = 0;
     float m_perEpisodeScore = 0;
     bool m_isAnchored = false;
+    std::future<std::vector<Scored>> m_nearest; ///< Last, so that it ends while the rest still stands.
 };
 
 } // namespace

@@ -52,7 +52,7 @@ QByteArray madeFor(const QStringList& hosts) {
         names.append((QHostAddress{host}.isNull() ? "DNS:" : "IP:") + host.toLatin1());
     const Identity authority;
     const Identity server;
-    const auto day = QDateTime::currentDateTime().toString(u"yyyy-MM-dd HH:mm:ss"_s).toLatin1();
+    const auto day = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toLatin1();
     const openssl::Bio pem{BIO_new(BIO_s_mem())};
     const bool made =
         certify(authority, "Cere " + day, authority,
@@ -100,7 +100,7 @@ Result<Credentials> readCredentials(const QString& certificateFile, const QStrin
     if (!parsed || X509_check_private_key(static_cast<X509*>(chain.first().handle()), parsed.get()) != 1)
         return fail(ErrorCode::InvalidParams,
                     u"The key in %1 is not that of the certificate in %2."_s.arg(keyFile, certificateFile));
-    if (chain.first().expiryDate() < QDateTime::currentDateTime())
+    if (chain.first().expiryDate() < QDateTime::currentDateTimeUtc())
         return fail(ErrorCode::InvalidParams,
                     u"The certificate in %1 has run out. Renew it."_s.arg(certificateFile));
     return Credentials{.chain = chain, .key = key, .authority = QSslCertificate{}};

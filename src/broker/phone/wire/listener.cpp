@@ -6,6 +6,7 @@
 #include <QTcpServer>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <netdb.h>
 #include <netinet/in.h>
 
@@ -50,6 +51,12 @@ void onMainThread(Job job) {
 }
 
 } // namespace
+
+Listener::Listener(const WireSetup& setup, WireEvents events) : m_setup(setup), m_events(std::move(events)), m_site(setup) {
+    // A page's worth of handshakes leaves a megabyte of small blocks, which the allocator would keep.
+    m_tidying.setSingleShot(true);
+    m_tidying.callOnTimeout([] { ::malloc_trim(0); });
+}
 
 Listener::~Listener() {
     for (auto* connection : m_connections.values())
@@ -128,6 +135,7 @@ void Listener::accept(qintptr descriptor) {
     connect(connection, &Connection::ended, this, [this, link] {
         m_connections.take(link)->deleteLater();
         onMainThread(std::bind_front(m_events.closed, link));
+        m_tidying.start(500ms);
     });
 }
 

@@ -9,8 +9,7 @@ namespace cere::phone {
 /// Accepts connections on the chosen addresses, and keeps their number down. It lives on the wire's thread.
 class Listener : public QObject {
 public:
-    Listener(const WireSetup& setup, WireEvents events)
-        : m_setup(setup), m_events(std::move(events)), m_site(setup) {}
+    Listener(const WireSetup& setup, WireEvents events);
     ~Listener() override;
     Q_DISABLE_COPY_MOVE(Listener)
 
@@ -31,6 +30,7 @@ private:
     Site m_site;
     QSslConfiguration m_tls;
     QDateTime m_loadedAt;
+    QTimer m_tidying{this};
     QMap<qint64, Connection*> m_connections; ///< Oldest first.
 };
 
