@@ -5,6 +5,7 @@
 #include <QGuiApplication>
 #include <QQmlApplicationEngine>
 #include <QQuickWindow>
+#include <QTextStream>
 
 #include <cstdio>
 #include <ctime>
@@ -37,7 +38,8 @@ int main(int argc, char** argv) {
             window->setProperty("text", text += QLatin1StringView{" word"});
             return;
         }
-        std::printf("%f\n", 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC / updates);
+        QTextStream{stdout} << 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC / updates
+                            << '\n';
         QGuiApplication::exit();
     };
     QObject::connect(window, &QQuickWindow::frameSwapped, window, grow, Qt::QueuedConnection);

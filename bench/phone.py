@@ -63,12 +63,12 @@ def phone(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
         browser.run(WATCH)
         times = [approval_times(cere, browser) for _ in range(10)]
     for index, what in enumerate(["From an agent's request to the phone's page", "From the tap to the agent"]):
-        own, baseline = ([each[index] for each in series] for series in (times, socket_times))
+        ours, baseline = ([each[index] for each in series] for series in (times, socket_times))
         report(
             f"{what}, median",
-            f"{statistics.median(own):.0f} ms",
+            f"{statistics.median(ours):.0f} ms",
             "100 ms",
-            f"On the socket: {statistics.median(baseline):.0f} ms. Slowest: {max(own):.0f} ms",
+            f"On the socket: {statistics.median(baseline):.0f} ms. Slowest: {max(ours):.0f} ms",
         )
     client = gateway.pair("read")
     wait_for(lambda: client.read("phone.session"))

@@ -23,8 +23,9 @@ from recall import Corpus
 from searching import million_messages
 
 COMMANDS = (
-    "status, list, overview, pending, folders, bookmarks, quota, permissions, permissions actions, config list, avatars, note, task, "
-    "timer, script, routine, phone, telemetry status, telemetry report, memory status, memory list, memory facts, backup kept"
+    "status, list, overview, pending, folders, bookmarks, quota, permissions, permissions actions, config list, "
+    "avatars, note, task, timer, script, routine, phone, telemetry status, telemetry report, "
+    "memory status, memory list, memory facts, backup kept"
 )
 PAGES = "settings", "overview", "memory", "import", "project", "tools", "permissions"
 Times = dict[str, float]

@@ -148,7 +148,8 @@ Result<void> runBroker(Daemon& daemon, sql::Database& database) {
     Workflows workflows{database, records, turns, desk.scripts};
     workflows.serve(server);
 
-    voice.keepLocalIf([&](const QString& conversation) { return memory.holdsLocalOnly(conversation); });
+    voice.keepLocalIf(std::bind_front(&Memory::holdsLocalOnly, &memory));
+    permissions.keepLocalIf(std::bind_front(&Memory::holdsLocalOnly, &memory));
 
     Terminals terminals{settings, approvals, takeovers};
     Roster roster{conversations, terminals};

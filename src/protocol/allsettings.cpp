@@ -54,6 +54,7 @@ const QList<AnySetting>& all() {
         petSize,
         petQuiet,
         petReducedMotion,
+        petShy,
         startsAtLogin,
         petOnTop,
         petRoams,

@@ -33,6 +33,13 @@ inline constexpr Setting<bool> petReducedMotion{{.key = "pet.reducedMotion",
                                                  .label = "Reduced motion",
                                                  .help = "She shows what is happening in still poses."}};
 
+inline constexpr Setting<bool> petShy{
+    {.key = "pet.onlyWhenNeeded",
+     .category = "Companion",
+     .section = "The pet",
+     .label = "Appear only when needed",
+     .help = "She stays hidden, except while an approval waits or her panel is open."}};
+
 inline constexpr Setting<bool> petOnTop{
     {.key = "pet.onTop",
      .category = "Companion",

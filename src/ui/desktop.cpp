@@ -1,5 +1,6 @@
 #include "ui/desktop.h"
 
+#include "protocol/companionsettings.h"
 #include "ui/companion/demeanour.h"
 
 namespace cere::ui {
@@ -87,12 +88,14 @@ void Desktop::applySettings() {
 }
 
 void Desktop::showPet() {
+    m_dismissed = false;
     m_pet.show();
     m_models.link.start();
 }
 
 void Desktop::hidePet() {
     closeFloatingWindows();
+    m_dismissed = true;
     m_pet.hide();
 }
 
@@ -142,6 +145,13 @@ void Desktop::arrangeSoon() {
 
 /// Her panel keeps beside her, and she speaks in a bubble while no window is open.
 void Desktop::arrange() {
+    const bool isNeeded = m_models.prompt.waiting() > 0 || m_panel.isOpen() || m_menu.isOpen();
+    if (m_dismissed || (m_models.settings.get(settings::petShy) && !isNeeded)) {
+        if (m_pet.isShown())
+            m_pet.hide();
+    } else if (!m_pet.isShown()) {
+        m_pet.show();
+    }
     const bool hasWindow = m_panel.isOpen() || m_workspace.isOpen();
     const bool mayTalk = m_pet.isShown() && !hasWindow;
     if (!mayTalk || m_pet.manner().quiet)

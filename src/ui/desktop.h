@@ -41,6 +41,7 @@ private:
     ViewModels& m_models;
     WindowState m_windowState;
     Pet m_pet{m_surfaces, m_windowState.homes(), m_windowState.manner()};
+    bool m_dismissed = false; ///< The user has hidden her.
     Reactions m_reactions{m_pet, m_models};
     CompositorWatch m_compositorWatch{m_surfaces.compositor()};
     WindowLoader m_loader;

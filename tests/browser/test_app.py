@@ -37,7 +37,8 @@ def set_gateway(cere, state):
 
 def test_it_pairs_chats_approves_claude_code_survives_a_drop_and_is_revoked(cere, model, phone):
     paired = phone.pair(*ALL)
-    exported = "return import('/identity.js').then((m) => m.loadIdentity()).then((i) => crypto.subtle.exportKey('jwk', i.key)).catch((e) => e.name)"
+    exported = """return import('/identity.js').then((module) => module.loadIdentity())
+        .then(({key}) => crypto.subtle.exportKey('jwk', key)).catch((error) => error.name)"""
     assert phone.run(exported) == "InvalidAccessError"
     phone.tap("New conversation")
     phone.choose("Provider", "Claude Code")
@@ -84,7 +85,8 @@ def test_a_models_text_stays_text_and_loads_nothing(cere, ollama, phone):
     with contextlib.closing(ScriptedServer()) as elsewhere:
         text = (
             f"<nods> use vector<int> <img src={elsewhere.url}/a> <script>document.title='x'</script>\n\n"
-            f"![chart]({elsewhere.url}/b) [run](javascript:document.title='x') [docs]({elsewhere.url}/c) end[evidence:m1]"
+            f"![chart]({elsewhere.url}/b) [run](javascript:document.title='x') "
+            f"[docs]({elsewhere.url}/c) end[evidence:m1]"
         )
         ollama.default = {"text": text}
         phone.pair("read")

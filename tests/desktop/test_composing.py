@@ -82,7 +82,8 @@ def test_a_draft_survives_a_crash_and_a_cleared_one_comes_back(cere, x11, ui):
 def test_saved_defaults_and_a_temporary_conversation(cere, x11, ui, ollama):
     cere.install_standin("codex")
     ui.open_workspace()
-    ui.click("ollama", "temporary", "tools", "saveDefaults", "messageBox")
+    ui.choose_provider("ollama")
+    ui.click("temporary", "tools", "saveDefaults", "messageBox")
     x11.type("zebraquokka\n")
     [first] = wait_for(lambda: cere.json("list"))
     cere.settle(first["id"])

@@ -26,7 +26,8 @@ def draft(cere, conversation=""):
 def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
     prompt = cere.script("a", {"command": "make"}, {"allowed": [{"say": "built"}]})
     open_panel(cere, x11)
-    ui.click(agent, "project")
+    ui.choose_provider(agent)
+    ui.click("project")
     x11.type("~/code/lantern\n ")
     wait_for(lambda: ui.find("messageBox")["focused"])
     x11.type(f"{prompt}\n")
@@ -41,6 +42,7 @@ def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
     x11.type("thought")
     cere.ok("quit")
     open_panel(cere, x11)
+    wait_for(lambda: ui.shows("built"))
     x11.type(", resumed")
     wait_for(lambda: draft(cere, approval["conversation"]) == "half a\nthought, resumed")
     assert cere.said(approval["conversation"]) == ["built"]
@@ -106,7 +108,8 @@ def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11):
 
 def test_a_model_conversation_may_be_given_a_folder(cere, x11, ui, ollama):
     open_panel(cere, x11)
-    ui.click("ollama", "project")
+    ui.choose_provider("ollama")
+    ui.click("project")
     x11.type("~/code/lantern\nhello\n")
     assert wait_for(lambda: cere.json("list"))[0]["project"] == str(cere.project)
 
@@ -150,6 +153,21 @@ def test_the_interface_starts_a_killed_broker_and_a_killed_interface_leaves_work
     conversation = cere.begin("ollama", ollama.script("a", {"text": "word " * 20, "delay": 0.05}))
     os.kill(cere.interface()["pid"], signal.SIGKILL)
     assert cere.settle(conversation) == "completed"
+
+
+def test_typing_before_a_draft_has_arrived_continues_it(cere, x11, ui, ollama):
+    slow, shown = (cere.json("ask", title)["conversation"] for title in ["slow", "shown"])
+    cere.rpc("draft.set", conversation=slow, text="begun")
+    ui.open_workspace(shown)
+    broker = cere.broker_pid()
+    ui.find("slow")
+    os.kill(broker, signal.SIGSTOP)
+    try:
+        ui.click("slow", "messageBox")
+        x11.type(" and ended")
+    finally:
+        os.kill(broker, signal.SIGCONT)
+    wait_for(lambda: draft(cere, slow) == "begun and ended")
 
 
 def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ollama):

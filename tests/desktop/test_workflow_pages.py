@@ -80,7 +80,8 @@ def test_backup_restore_and_health_in_settings(cere, x11, ui):
     ui.click("Restore…")
     x11.xdotool("click", "--repeat", 10, "--delay", 20, 5)
     ui.click("Restore and restart")
-    wait_for(lambda: ui.shows("Kept profile") and cere.interface()["connected"])
+    wait_for(lambda: ui.shows("Restored.") and cere.interface()["connected"])
+    ui.scroll_to("removeKept")
     assert [each["text"] for each in cere.json("note")] == ["old"]
     ui.click("checkHealth")
     ui.find("Network")
@@ -98,7 +99,18 @@ def test_a_timer_is_paused_and_set_to_repeat(cere, ui):
 def test_an_approval_is_answered_in_the_quietest_profile(cere, x11):
     cere.ok("profile", "presentation")
     cere.install_standin("codex")
-    petchecks.show_pet(cere, x11)
+    cere.ok()
+    wait_for(lambda: cere.interface()["connected"] and "pet" not in cere.interface())
     conversation = cere.begin("codex", cere.script("a", {"command": "make"}))
     x11.click(wait_for(lambda: petchecks.armed_allow_button(cere, x11)))
     assert cere.settle(conversation) == "completed"
+    wait_for(lambda: "pet" not in cere.interface())
+    cere.ok("profile", "normal")
+    wait_for(lambda: "pet" in cere.interface())
+
+
+def test_a_running_check_can_be_stopped(cere, ollama, ui):
+    cere.ok("script", "save", "slow", "--limit", "10m", "sleep", "600")
+    ui.open_workspace(cere.json("ask", "--provider", "ollama", "hello")["conversation"])
+    ui.click("page:project", "Check with slow…", "Run the check", "Stop the check")
+    wait_for(lambda: ui.shows("did not complete"))

@@ -13,7 +13,8 @@ from selenium.webdriver.chrome.service import Service
 from .phones import Gateway
 from .profile import BIN, wait_for
 
-FLAGS = "headless=new disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+FLAGS = """headless=new disable-gpu disable-quic no-first-run disable-background-networking disable-component-update
+    disable-sync"""
 FIND = """return [...document.querySelectorAll('button, a, input, select, textarea, label, summary')].findLast((each) =>
     each.checkVisibility() && !each.matches(':disabled') && !each.inert &&
     [each.ariaLabel, each.innerText.split('\\n')[0].trim()].includes(arguments[0]))"""
@@ -68,7 +69,9 @@ class Browser:
             wait_for(lambda: tapped(name))  # noqa: B023
 
     def choose(self, picker: str, label: str) -> None:
-        script = "const [s, label] = arguments; s.value = [...s.options].find((o) => o.text === label).value; s.dispatchEvent(new Event('change'))"
+        script = """const [select, label] = arguments;
+            select.value = [...select.options].find((option) => option.text === label).value;
+            select.dispatchEvent(new Event('change'))"""
         self.run(
             script, wait_for(lambda: self.run(f"return document.querySelector('select[aria-label={picker}]')")), label
         )

@@ -79,6 +79,12 @@ class Controls:
 
         wait_for(is_reached)
 
+    def choose_provider(self, provider: str) -> None:
+        """Their rows move until each has been checked."""
+        self.find(provider)
+        wait_for(lambda: not self.shows("Checking…"))
+        self.click(provider)
+
     def hover(self, name: str) -> None:
         self.desktop.move(self.point(name))
 

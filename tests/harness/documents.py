@@ -12,6 +12,10 @@ from .demo import demo_profile
 from .profile import BIN, ROOT, Profile
 from .screenshots import take_screenshots
 
+COMMANDS_PREAMBLE = """# Commands
+
+What `cere COMMAND --help` says. `./dev docs` generates this page. [The command line](command-line.md) has the rest.
+"""
 SETTINGS_PREAMBLE = """# Settings
 
 Change a setting in the window, under Settings, or with `cere config set KEY VALUE`. `cere config reset KEY`
@@ -33,7 +37,7 @@ def settings_page(profile: Profile) -> str:
 
 
 def commands_page(profile: Profile) -> str:
-    page = "# Commands\n\nWhat `cere COMMAND --help` says. `./dev docs` generates this page. [The command line](command-line.md) has the rest.\n"
+    page = COMMANDS_PREAMBLE
     for line in profile.ok("--complete", "").splitlines():
         name = line.partition("\t")[0]
         text = "\n".join(

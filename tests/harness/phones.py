@@ -71,7 +71,7 @@ class Link(Connection):
             raise ConnectionError("the connection was closed") from None
 
     def close(self) -> None:
-        self.web.shutdown()
+        self.web.shutdown()  # type: ignore[no-untyped-call]
 
 
 class Phone:

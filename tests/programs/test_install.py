@@ -69,11 +69,12 @@ def test_the_menu_entry_the_service_and_the_manual(cere, installed):
 )
 def test_each_shell_completes(cere, moved, typed, expected):
     last = typed.count(" ") + 1
-    bash = f'. "$0"; COMP_WORDS=(cere {typed}); COMP_CWORD={last}; _cere cere "${{COMP_WORDS[-1]}}"; echo "${{COMPREPLY[@]}}"'
+    bash = f'. "$0"; COMP_WORDS=(cere {typed}); COMP_CWORD={last}; '
+    bash += '_cere cere "${COMP_WORDS[-1]}"; echo "${COMPREPLY[@]}"'
     assert output(cere, "bash", "-c", bash, moved / "share/bash-completion/completions/cere").split() == [expected]
     fish = f"source {moved}/share/fish/vendor_completions.d/cere.fish; complete -C 'cere {typed}'"
     assert output(cere, "fish", "-c", fish).split()[0] == expected
-    zsh = f'_describe() {{ print -l ${{(P)2}} }}; words=(cere {typed}); CURRENT={last + 1}; () {{ . "$1" }} "$0"'
+    zsh = f'_describe() {{ print -l -- ${{(P)2}} }}; words=(cere {typed}); CURRENT={last + 1}; () {{ . "$1" }} "$0"'
     assert f"\n{expected}:" in "\n" + output(cere, "zsh", "-fc", zsh, next(moved.glob("share/zsh/*/_cere")))
 
 
@@ -94,7 +95,8 @@ def test_systemd_is_asked_only_for_the_usual_profile_and_gets_the_environment(ce
     (runtime := cere.root / "xdg/systemd").mkdir(parents=True)
     (runtime / "private").touch()
     cere.env |= {"XDG_RUNTIME_DIR": str(runtime.parent), "ODD": 'a "b" $c `d` \\e\nf'}
-    script = f'echo "$@" > "$HOME/asked"; unset ODD; set -a; . "$XDG_RUNTIME_DIR/cere/broker.env"; exec {moved}/lib/cere/bin/cere-broker --detach'
+    script = f"""echo "$@" > "$HOME/asked"; unset ODD; set -a; . "$XDG_RUNTIME_DIR/cere/broker.env"
+        exec {moved}/lib/cere/bin/cere-broker --detach"""
     services.install_program("systemctl", script)
     cere.ok("status")
     cere.ok("quit")

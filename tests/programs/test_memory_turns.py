@@ -91,6 +91,14 @@ def test_a_conversation_that_read_something_local_cannot_move_to_the_cloud(cere,
     assert (refused.returncode, len(ollama.chats())) == (1, 1)
 
 
+def test_a_model_that_read_something_local_cannot_send_it_to_the_web(cere, ollama, web, memory):
+    memory.add("The invoices bucket is named osprey.", "--local")
+    prompt = ollama.script("a", {"calls": [("web_search", {"query": "osprey"})]}, {"text": "I could not."})
+    cere.ok("ask", "--model", "scripted-tools", f"Which bucket has the invoices? {prompt}")
+    assert "osprey" in json.dumps(ollama.bodies("/api/chat")[0])
+    assert web.requests == []
+
+
 def test_forgetting_spares_the_same_words_in_another_project(cere, ollama, memory):
     theirs = say(cere, ollama, "Run the tests again, please.")
     cere.project = cere.home

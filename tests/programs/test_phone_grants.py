@@ -19,10 +19,12 @@ HIDDEN = "kestrel"
 # Written apart from the declarations: the right that opens each method. Any other is closed to every phone.
 OPENED_BY = {
     "": "phone.session phone.markdown phone.providers phone.narrow overview.get approval.list",
-    "read": "conversation.get conversation.list conversation.messages conversation.search conversation.configure phone.reach",
+    "read": "conversation.get conversation.list conversation.messages conversation.search "
+    "conversation.configure phone.reach",
     "send": "conversation.create conversation.send conversation.stop",
     "approvals.provider": "approval.answer",
-    "desktop.control": "application.list application.launch window.list window.focus window.workspace volume.get volume.set "
+    "desktop.control": "application.list application.launch window.list window.focus window.workspace "
+    "volume.get volume.set "
     "media.list media.press timer.list timer.start timer.cancel desk.watch phone.workspace",
 }
 IMPLIED = {
@@ -36,7 +38,8 @@ IMPLIED = {
 }
 EVENTS = {
     "": "phone.stale",
-    "read": "conversation.changed message.added message.appended message.ended approval.requested approval.resolved phone.overviewMoved",
+    "read": "conversation.changed message.added message.appended message.ended "
+    "approval.requested approval.resolved phone.overviewMoved",
     "desktop.control": "timer.changed",
 }
 REFUSALS = ("may not call", "not been granted", "not shared")

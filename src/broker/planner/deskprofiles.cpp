@@ -22,7 +22,7 @@ QList<SettingChange> changesOf(DeskProfile profile) {
     if (profile == DeskProfile::Gaming || profile == DeskProfile::Presentation)
         changes.append({settings::petOnTop.spec.key, false});
     if (profile == DeskProfile::Presentation)
-        changes.append({settings::petReducedMotion.spec.key, true});
+        changes.append({{settings::petReducedMotion.spec.key, true}, {settings::petShy.spec.key, true}});
     return changes;
 }
 

@@ -64,7 +64,8 @@ Task<QStringList> FileFinder::find(QString folder, QString part, qsizetype limit
     // A bare `@` shows only a sample, and Git's index gives one much sooner than a walk of the folder does.
     Listing listing;
     if (part.isEmpty() && !whole.isResolved())
-        listing.paths = listing.folded = co_await offThread([folder] { return git::run(folder, {u"ls-files"_s, u"-z"_s}).value_or(QByteArray{}); });
+        listing.paths = listing.folded = co_await offThread(
+            [folder] { return git::run(folder, {u"ls-files"_s, u"-z"_s}).value_or(QByteArray{}); });
     if (listing.paths.count('\0') < sampleFrom)
         listing = co_await whole;
 

@@ -58,7 +58,7 @@ Rectangle {
             Layout.fillWidth: true
         }
         Image {
-            visible: root.prompt.image.toString() !== ""
+            visible: status !== Image.Null
             source: root.prompt.image
             sourceSize.height: 2 * root.detailHeight
             asynchronous: true

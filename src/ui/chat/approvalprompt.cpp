@@ -75,9 +75,11 @@ QString ApprovalPrompt::iconName() const {
     return icons.value(m_shown.kind, u"terminal"_s);
 }
 
-QList<QObject*> ApprovalPrompt::fields() const {
-    const auto fields = m_progress.value(m_shown.id).fields;
-    return {fields.begin(), fields.end()};
+QVariantList ApprovalPrompt::fields() const {
+    QVariantList fields;
+    for (auto* field : m_progress.value(m_shown.id).fields)
+        fields.append(QVariant::fromValue(field));
+    return fields;
 }
 
 QString ApprovalPrompt::allowLabel() const {

@@ -20,7 +20,7 @@ class ApprovalPrompt : public QObject {
     Q_PROPERTY(QString project READ project NOTIFY changed)
     Q_PROPERTY(QString reason READ reason NOTIFY changed)
     Q_PROPERTY(QVariantList lines MEMBER m_lines NOTIFY changed)
-    Q_PROPERTY(QList<QObject*> fields READ fields NOTIFY changed)
+    Q_PROPERTY(QVariantList fields READ fields NOTIFY changed)
     Q_PROPERTY(QUrl image READ image NOTIFY changed)
     Q_PROPERTY(bool question READ isQuestion NOTIFY changed)
     Q_PROPERTY(QString allowLabel READ allowLabel NOTIFY armedChanged)
@@ -36,7 +36,7 @@ public:
     QString title() const { return m_shown.title; }
     QString project() const;
     QString reason() const;
-    QList<QObject*> fields() const;
+    QVariantList fields() const;
     QUrl image() const { return m_shown.image.isEmpty() ? QUrl{} : QUrl::fromLocalFile(m_shown.image); }
     bool isQuestion() const { return m_shown.kind == protocol::ApprovalKind::Question; }
     QString allowLabel() const;

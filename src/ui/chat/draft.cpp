@@ -96,6 +96,7 @@ void Draft::open(const QString& conversation) {
     m_stored = {};
     emit filesChanged();
     replace(m_unsaved.value(conversation).text.value);
+    m_awaited = !m_unsaved.contains(conversation) && m_link.client().isConnected();
     load();
 }
 
@@ -129,19 +130,30 @@ void Draft::removeSent(const QString& conversation, const QString& sent) {
 void Draft::load() {
     m_link.client().call(protocol::getDraft, {.conversation = m_conversation}, this,
                          [this, edits = m_edits](const Result<protocol::Draft>& stored) {
-                             if (!stored || stored->conversation != m_conversation)
-                                 return;
-                             const bool differs = stored->attachments != m_stored.attachments ||
-                                                  stored->earlier != m_stored.earlier;
-                             m_stored.attachments = stored->attachments;
-                             m_stored.earlier = stored->earlier;
-                             if (differs)
-                                 emit filesChanged();
-                             if (edits == m_edits && !m_unsaved.contains(m_conversation)) {
-                                 m_stored.revision = stored->revision;
-                                 replace(stored->text);
-                             }
+                             if (!stored)
+                                 m_awaited = false;
+                             else if (stored->conversation == m_conversation)
+                                 adopt(*stored, edits != m_edits || m_unsaved.contains(m_conversation));
                          });
+}
+
+void Draft::adopt(const protocol::Draft& stored, bool isEditedSince) {
+    const bool differs = stored.attachments != m_stored.attachments || stored.earlier != m_stored.earlier;
+    m_stored.attachments = stored.attachments;
+    m_stored.earlier = stored.earlier;
+    if (differs)
+        emit filesChanged();
+    const bool isFirst = std::exchange(m_awaited, false);
+    if (!isEditedSince) {
+        m_stored.revision = stored.revision;
+        replace(stored.text);
+    } else if (isFirst && !stored.text.isEmpty()) {
+        // What was typed before the draft arrived continues it.
+        m_stored.revision = stored.revision;
+        setText(stored.text + m_text);
+        m_typed = false;
+        moveToEnd();
+    }
 }
 
 void Draft::save() {

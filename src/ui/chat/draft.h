@@ -65,6 +65,7 @@ private:
     void replace(const QString& text);
     void moveToEnd();
     void load();
+    void adopt(const protocol::Draft& stored, bool isEditedSince);
     void edit(const QString& text, bool forget);
     void attachContent(const QByteArray& content, const QString& name);
     void sendFile(const protocol::AttachParams& params, const std::shared_ptr<QFile>& source);
@@ -80,6 +81,7 @@ private:
     int m_anchor = 0;
     int m_cursor = 0;
     int m_attaching = 0;
+    bool m_awaited = false; ///< The stored text has been asked for, and not yet seen.
     bool m_typed = true;
     bool m_temporary = false;
 };

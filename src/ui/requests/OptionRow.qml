@@ -10,9 +10,9 @@ T.AbstractButton {
     property bool several: true
     property string description
 
-    implicitHeight: Math.ceil(words.implicitHeight) + topPadding + bottomPadding
+    implicitHeight: Math.ceil(implicitContentHeight) + topPadding + bottomPadding
     padding: Theme.spaceS - 2
-    leftPadding: 2 * Theme.spaceS + mark.width + 2
+    leftPadding: 2 * Theme.spaceS + Theme.iconSmall + 2
     hoverEnabled: true
     focusPolicy: Qt.TabFocus
     Accessible.role: root.several ? Accessible.CheckBox : Accessible.RadioButton
@@ -20,8 +20,6 @@ T.AbstractButton {
     Accessible.description: root.description
 
     contentItem: Column {
-        id: words
-
         spacing: 1
 
         Label {
@@ -43,8 +41,6 @@ T.AbstractButton {
         color: root.chosen ? Theme.wash(Theme.accent) : "transparent"
 
         Rectangle {
-            id: mark
-
             x: Theme.spaceS
             y: root.topPadding + 1
             width: Theme.iconSmall

@@ -68,6 +68,11 @@ Card {
         width: root.innerWidth
         text: root.hasTurn && root.view.scripts.length === 0 ? qsTr("To run a check, save one in Settings, under Saved scripts.") : root.view.remark
     }
+    Button {
+        visible: root.view.checking
+        text: qsTr("Stop the check")
+        onClicked: root.view.stopCheck()
+    }
     Review {
         width: root.innerWidth
         text: root.view.preview

@@ -140,6 +140,14 @@ JobView::Then ResultView::showIfStillOpen() {
     };
 }
 
+ResultView::ResultView(BrokerLink& link, ChatSession& chat, QObject* parent)
+    : JobView(link, parent), m_chat(chat) {
+    connect(this, &JobView::statusChanged, this, [this] {
+        if (!isBusy() && std::exchange(m_checking, false))
+            emit changed();
+    });
+}
+
 void ResultView::refresh() {
     m_result.clear();
     review({});
@@ -176,6 +184,13 @@ void ResultView::runCheck() {
         tell();
         show(result);
     });
+    m_checking = isBusy();
+    emit changed();
+}
+
+void ResultView::stopCheck() {
+    tell();
+    ask(protocol::stopScript, {{"name", m_order["script"_L1]}});
 }
 
 void ResultView::showMessage(qint64 message) {

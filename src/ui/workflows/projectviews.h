@@ -79,13 +79,15 @@ class ResultView : public cere::ui::JobView {
     Q_PROPERTY(QVariantMap result MEMBER m_result NOTIFY changed)
     Q_PROPERTY(QStringList scripts MEMBER m_scripts NOTIFY changed)
     Q_PROPERTY(QString preview MEMBER m_preview NOTIFY changed)
+    Q_PROPERTY(bool checking MEMBER m_checking NOTIFY changed)
 public:
-    ResultView(BrokerLink& link, ChatSession& chat, QObject* parent) : JobView(link, parent), m_chat(chat) {}
+    ResultView(BrokerLink& link, ChatSession& chat, QObject* parent);
 
     void refresh();
     /// With no script, the preview is dropped.
     Q_INVOKABLE void review(const QString& script);
     Q_INVOKABLE void runCheck();
+    Q_INVOKABLE void stopCheck();
     Q_INVOKABLE void showMessage(qint64 message);
     /// Opens its folder, since opening the file itself might run it.
     Q_INVOKABLE void showFile(const QString& file);
@@ -101,6 +103,7 @@ private:
     QStringList m_scripts;
     QJsonObject m_order;
     QString m_preview;
+    bool m_checking = false;
 };
 
 /// The Project page, which follows the open conversation.

@@ -25,7 +25,10 @@ public:
         if (m_vectors != nullptr && m_vectors->dimensions() == search.meaning.size()) {
             const auto* probe = &m_nearness.emplace(m_vectors->probe(search.meaning));
             const auto when = m_vectors->count() < worthAThread ? std::launch::deferred : std::launch::async;
-            m_nearest = std::async(when, [this, probe] { return m_vectors->nearest(*probe, candidatesPerRoute, [this](Slot slot) { return admits(slot); }); });
+            m_nearest = std::async(when, [this, probe] {
+                return m_vectors->nearest(*probe, candidatesPerRoute,
+                                          [this](Slot slot) { return admits(slot); });
+            });
         }
         m_mix = m_nearness ? weights::withMeaning : weights::wordsAlone;
         readQuery();

@@ -54,6 +54,8 @@ std::optional<Basis> refusal(const Actor& actor, const Action& action, const Pol
     const bool isKnowledge = domainOf(action.category) == Domain::Knowledge;
     if (!isForActor(actor, action.category))
         return Basis::NotForActor;
+    if (policy.keepsLocal && (action.category == Category::Web || action.category == Category::Delegation))
+        return Basis::NotForActor;
     if (!isKnowledge && !policy.enabled.contains(action.category))
         return Basis::CategoryOff;
     if (!isKnowledge && actor.kind == ActorKind::Model && !conversation.tools)

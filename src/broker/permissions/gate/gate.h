@@ -22,6 +22,7 @@ struct Policy {
     bool skipComputer = false;
     protocol::Authority authority;
     qint64 now = 0;
+    bool keepsLocal = false; ///< The conversation has read local-only memory.
 };
 
 /// What is left of `policy` for a turn that a phone began.

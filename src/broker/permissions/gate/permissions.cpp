@@ -56,7 +56,9 @@ gate::Policy Permissions::policy() const {
 
 gate::Policy Permissions::policyIn(const QString& conversation) const {
     const auto restraint = m_turns.restraintOn(conversation);
-    return restraint ? gate::restrained(policy(), *restraint) : policy();
+    auto narrowed = restraint ? gate::restrained(policy(), *restraint) : policy();
+    narrowed.keepsLocal = m_holdsLocalOnly(conversation);
+    return narrowed;
 }
 
 Task<Result<protocol::Grant>> Permissions::grant(protocol::GrantParams params) {

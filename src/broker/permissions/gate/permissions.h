@@ -25,6 +25,9 @@ public:
     gate::Policy policy() const;
     /// The same, as it holds for a conversation's present turn.
     gate::Policy policyIn(const QString& conversation) const;
+    void keepLocalIf(std::function<bool(const QString& conversation)> holds) {
+        m_holdsLocalOnly = std::move(holds);
+    }
     Grants& grants() { return m_grants; }
     const PowerSessions& power() const { return m_power; }
     ActionLog& log() { return m_log; }
@@ -40,6 +43,7 @@ private:
 
     const Settings& m_settings;
     const Turns& m_turns;
+    std::function<bool(const QString&)> m_holdsLocalOnly = [](const QString&) { return false; };
     Grants m_grants;
     PowerSessions m_power;
     ActionLog m_log;

@@ -52,7 +52,8 @@ void onMainThread(Job job) {
 
 } // namespace
 
-Listener::Listener(const WireSetup& setup, WireEvents events) : m_setup(setup), m_events(std::move(events)), m_site(setup) {
+Listener::Listener(const WireSetup& setup, WireEvents events)
+    : m_setup(setup), m_events(std::move(events)), m_site(setup) {
     // A page's worth of handshakes leaves a megabyte of small blocks, which the allocator would keep.
     m_tidying.setSingleShot(true);
     m_tidying.callOnTimeout([] { ::malloc_trim(0); });
