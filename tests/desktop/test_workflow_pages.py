@@ -61,10 +61,10 @@ def test_a_check_and_a_recipe_are_previewed_and_run(cere, ollama, x11, ui):
         ui.click(name)
 
     scroll_to("Check with tests…")
-    scroll_to("Run the check")
+    ui.click("Run the check")
     ui.find("Checks passed")
     ui.click("Write a handoff", "Preview")
-    scroll_to("Send this")
+    ui.click("Send this")
     wait_for(lambda: cere.said(conversation, "user")[-1].startswith("Write a handoff"))
 
 

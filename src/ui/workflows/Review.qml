@@ -12,7 +12,15 @@ Column {
 
     visible: root.text !== ""
     spacing: Theme.spaceS
+    onVisibleChanged: arrival.running = root.visible
 
+    // A page scrolls to what has the focus, so it is taken once the layouts have made room.
+    Timer {
+        id: arrival
+
+        interval: 50
+        onTriggered: root.forceActiveFocus()
+    }
     Rectangle {
         width: root.width
         height: shown.implicitHeight
