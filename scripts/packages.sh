@@ -29,6 +29,7 @@ debian_packages() {
         # From version 21 it skips system headers, which makes it several times quicker.
         if [[ $1 == noble ]]; then echo clang-tidy-19; else echo clang-tidy-22; fi
         ;;
+    sanitizers) echo libclang-rt-19-dev llvm-19 ;;
     deb) echo dpkg-dev file ;;
     root) echo mmdebstrap bubblewrap ;;
     qemu) echo qemu-system-x86 e2fsprogs ;;
@@ -58,6 +59,7 @@ arch_packages() {
     git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo shellcheck python ;;
+    sanitizers) echo compiler-rt llvm ;;
     prompts) echo starship bash-preexec ;;
     browser) echo chromium nss ;; # Selenium is in the AUR, as python-selenium.
     sway) echo sway grim wtype ;;

@@ -88,6 +88,15 @@ use_newest_qt() {
     export CERE_BUILD=$BUILD Qt6_DIR=$qt/lib/cmake/Qt6 LDFLAGS="-L$qt/lib -Wl,-rpath,$qt/lib"
 }
 
+# use_sanitizer PRESET
+use_sanitizer() {
+    need sanitizers
+    BUILD=$ROOT/build-$1
+    export CERE_BUILD=$BUILD CERE_PRESET=$1 CERE_TEST_PATIENCE=3
+    export ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1
+    export TSAN_OPTIONS=ignore_noninstrumented_modules=1:report_thread_leaks=0
+}
+
 run_tests() {
     case ${1:-} in
     agents)
@@ -125,6 +134,16 @@ run_tests() {
     newest)
         use_newest_qt
         run_tests "${@:2}"
+        ;;
+    sanitize | threads)
+        use_sanitizer "$1"
+        run_tests "${@:2}"
+        ;;
+    fuzz)
+        need test
+        use_sanitizer sanitize
+        build fuzz_parsers
+        run_pytest tests/fuzz "${@:2}"
         ;;
     wayland) test_wayland "${@:2}" ;;
     hyprland) test_hyprland "${@:2}" ;;

@@ -37,9 +37,10 @@ debian_build() {
 in_debian() {
     need root
     local system
-    system=$(cached_root "$1" "$(packages_of "$1" build test x11 sway prompts deb)" "$1")
+    system=$(cached_root "$1" "$(packages_of "$1" build test x11 sound desk sway prompts deb)" "$1")
     mkdir -p "$(debian_build "$1")" "$CACHE/$1-home"
-    as_root bwrap --bind "$system" / --dev /dev --proc /proc --tmpfs /tmp --bind "$ROOT" /mnt --chdir /mnt \
+    as_root bwrap --bind "$system" / --dev /dev --perms 1777 --tmpfs /dev/shm --proc /proc --tmpfs /tmp \
+        --bind "$ROOT" /mnt --chdir /mnt \
         --bind "$CACHE/$1-home" /root --bind "$(debian_build "$1")" /srv --unshare-net --unshare-pid --die-with-parent \
         --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv LANG C.UTF-8 --setenv HOME /root \
         --setenv CERE_BUILD /srv --setenv CERE_PRESET "${CERE_PRESET:-default}" "${@:2}"
@@ -52,7 +53,7 @@ test_wayland() {
         in_debian trixie ./dev test wayland "$@"
         return
     fi
-    need test x11 sway prompts
+    need test x11 sound desk sway prompts
     if (($#)); then
         build wayland_tools drag_source
     else

@@ -37,6 +37,14 @@ cere_test(components_test qml/components_test.cpp quick cere_qml cere_ui_workspa
 target_include_directories(components_test SYSTEM PRIVATE $<TARGET_PROPERTY:Qt6::QuickTest,INTERFACE_INCLUDE_DIRECTORIES>)
 set_tests_properties(components_test PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/qml)
 
+# Only the sanitize preset can link it. In any other it is compiled, so that it keeps up with the parsers.
+add_library(cere_fuzzed OBJECT fuzz/parsers.cpp)
+cere_join(cere_fuzzed quick)
+target_link_libraries(cere_fuzzed PUBLIC cere_agents cere_avatar_loading cere_keys cere_memory_search cere_models
+    cere_planner cere_telemetry cere_ui_markdown cere_ui_mood cere_voice_text cere_web)
+add_dependencies(unit_tests cere_fuzzed)
+cere_test_program(fuzz_parsers ${PROJECT_BINARY_DIR}/empty.cpp cere_fuzzed -fsanitize=fuzzer)
+
 add_custom_target(wayland_tools)
 find_package(LayerShellQt 6 QUIET)
 if(LayerShellQt_FOUND)

@@ -135,7 +135,7 @@ Task<Result<void>> run(Address address, Result<QList<Command>> commands,
         const auto isMeant = [&](const QJsonValue& client) {
             return client["address"_L1] == *window && client["mapped"_L1].toBool(true);
         };
-        if (const auto all = clients->array(); std::none_of(all.begin(), all.end(), isMeant))
+        if (const auto all = clients->array(); std::count_if(all.constBegin(), all.constEnd(), isMeant) == 0)
             co_return fail(noSuchWindow());
     }
     const auto status = co_await query(address, "status"); // Unknown before 0.55.

@@ -144,7 +144,7 @@ BOOST_DESCRIBE_STRUCT(MemoryStatus, (),
 
 struct ReplyRef {
     QString conversation;
-    qint64 message = 0;
+    qint64 message = 0; ///< For evidence, 0 is the latest turn that had any.
 };
 BOOST_DESCRIBE_STRUCT(ReplyRef, (), (conversation, message))
 

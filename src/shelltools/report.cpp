@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
 
 #include <fcntl.h>
 #include <sched.h>
@@ -41,11 +42,9 @@ public:
 
 private:
     void begin(const std::string& header) {
-        std::array<char, 65> session{};
         long long status = -1;
         m_event = {.pid = m_shell};
-        std::sscanf(header.c_str(), "%64s %lld %lld", session.data(), &m_event.seq, &status);
-        m_event.session = session.data();
+        std::istringstream{header} >> m_event.session >> m_event.seq >> status;
         if (status >= 0)
             m_event.status = status % 256;
     }
@@ -107,7 +106,8 @@ bool detach(const std::array<int, 2>& pipe) {
 } // namespace cere::shelltools
 
 int main(int argc, char** argv) {
-    const pid_t shell = argc == 2 ? std::atoi(argv[1]) : 0;
+    pid_t shell = 0;
+    std::istringstream{argc == 2 ? argv[1] : ""} >> shell;
     if (shell <= 0) {
         std::fputs(
             "Cere's shell hooks start this program. `cere-telemetry-hooks install SHELL` installs them.\n",

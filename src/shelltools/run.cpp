@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <sstream>
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
@@ -108,11 +109,9 @@ void drain(const Descriptor& pipe, LastLines& lines) {
 void report(const std::string& shell, char** command, int status, std::vector<std::string> output) {
     std::error_code error;
     Event event{.cwd = std::filesystem::current_path(error)};
-    std::array<char, 65> session{};
     Delivery delivery;
-    if (std::sscanf(shell.c_str(), "%64s %lld %lld", session.data(), &event.seq, &event.pid) == 3) {
-        event.session = session.data();
-    } else { // No hook will report the command, so this does.
+    if (!(std::istringstream{shell} >> event.session >> event.seq >> event.pid)) {
+        // No hook will report the command, so this does.
         event.pid = ::getppid();
         event.session = "run-" + std::to_string(event.pid);
         event.seq = std::chrono::steady_clock::now().time_since_epoch() / 1ms;

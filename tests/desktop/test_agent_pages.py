@@ -34,7 +34,7 @@ def test_a_new_conversation_gets_a_worktree_and_is_completed_and_steered(cere, u
     ui.open_workspace()
     ui.click("project")
     ui.desktop.type(os.fspath(cere.project))
-    ui.desktop.xdotool("click", "--repeat", 10, 5)  # The wheel.
+    ui.scroll_down(10)
     ui.click("trust", "worktree", "messageBox")
     ui.desktop.type("see @wick")
     ui.find("offer:@src/wicker.c")

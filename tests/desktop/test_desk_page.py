@@ -97,7 +97,7 @@ def test_the_permission_center_shows_and_changes_access_and_a_power_session_is_a
     ui.click("pauseActions")
 
     ui.hover("pauseActions")
-    x11.xdotool("click", "--repeat", 30, "--delay", 10, 5)
+    ui.scroll_down(30)
     ui.find("List the timers")
     ui.click("Broad control", "For 1 h")
     assert wait_for(lambda: cere.json("permissions")["grants"])[0]["category"] == "applications"

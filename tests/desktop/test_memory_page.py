@@ -57,3 +57,21 @@ def test_a_citation_is_hidden_until_wanted_and_its_reply_says_why(cere, ui, olla
     ui.hover(ollama.default["text"])
     ui.click("messageMenu", "Why was this recalled?")
     ui.find("Supplied and cited")
+
+
+def test_the_palette_finds_a_decision_and_context_shows_what_was_recalled(cere, x11, ui, ollama):
+    memory = Memory(cere)
+    for value in ["NATS", "Postgres"]:
+        claim = {"subject": "lantern", "subjectType": "project", "predicate": "decided", "object": value}
+        memory.call("state", claim=claim | {"quote": f"We chose {value}."})
+    memory.add("The staging database is heron.")
+    ui.open_workspace(cere.json("ask", "Which staging database?")["conversation"])
+    ui.click("more", "Context")
+    ui.find("The staging database is heron.")
+    x11.screenshot().save("/tmp/ctx.png")
+    x11.press("Escape", "ctrl+k")
+    wait_for(lambda: ui.find("palette")["focused"])
+    x11.type("nats")
+    ui.click("lantern decided: NATS")
+    ui.find("memoryGraph")
+    wait_for(lambda: ui.shows("NATS") and not ui.shows("Postgres"))

@@ -27,7 +27,6 @@ def test_the_tools_page(cere, x11, ui):
     ui.click("Undo the deletion")
     wait_for(lambda: cere.json("note"))
     ui.click("Run Tea…")
-    x11.xdotool("click", "--repeat", 10, "--delay", 20, 5)
     ui.click("Run these steps")
     wait_for(lambda: cere.json("timer"))
     ui.click("Undo its timers")
@@ -54,14 +53,9 @@ def test_a_check_and_a_recipe_are_previewed_and_run(cere, ollama, x11, ui):
     cere.ok("script", "save", "tests", "--", "true")
     ui.open_workspace(conversation)
     ui.click("page:project")
-
-    def scroll_to(name):
-        ui.hover("Recipes")
-        x11.xdotool("click", "--repeat", 15, "--delay", 20, 5)
-        ui.click(name)
-
-    scroll_to("Check with tests…")
-    ui.click("Run the check")
+    ui.hover("Recipes")
+    ui.scroll_down(15)
+    ui.click("Check with tests…", "Run the check")
     ui.find("Checks passed")
     ui.click("Write a handoff", "Preview")
     ui.click("Send this")
@@ -78,7 +72,6 @@ def test_backup_restore_and_health_in_settings(cere, x11, ui):
     wait_for(lambda: ui.shows("Saved "))
     cere.ok("note", "add", "new")
     ui.click("Restore…")
-    x11.xdotool("click", "--repeat", 10, "--delay", 20, 5)
     ui.click("Restore and restart")
     wait_for(lambda: ui.shows("Restored.") and cere.interface()["connected"])
     ui.scroll_to("removeKept")

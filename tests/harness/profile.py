@@ -118,7 +118,11 @@ class Profile:
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             "STANDIN_SCRIPTS": str(self.scripts),
-            **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
+            **{
+                name: f"{value}:log_path={root}/sanitizer"
+                for name, value in os.environ.items()
+                if name.endswith("SAN_OPTIONS")
+            },
         }
         # Bound and not listening, so that a connection to it is refused.
         self.closed_port = socket.socket()
@@ -219,3 +223,5 @@ class Profile:
     def close(self) -> None:
         self.run("quit")
         self.closed_port.close()
+        if reports := [path.read_text(errors="replace") for path in self.root.glob("sanitizer.*")]:
+            raise RuntimeError(reports[0])

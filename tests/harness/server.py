@@ -2,11 +2,14 @@
 
 import contextlib
 import json
+import random
 import re
 import threading
 from collections.abc import Iterable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+
+from .damage import damaged_line
 
 Step = dict[str, Any]
 
@@ -37,7 +40,7 @@ class Exchange(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         for piece in pieces:
-            self.wfile.write(piece)
+            self.wfile.write(damaged_line(piece, self.server.damage) if self.server.damage else piece)
 
     def reply(self, value: Any, status: int = 200, headers: Step | None = None) -> None:
         self.stream("application/json", [json.dumps(value).encode()], status, headers)
@@ -52,6 +55,7 @@ class ScriptedServer(ThreadingHTTPServer):
         self.requests: list[Any] = []
         self.scripts: dict[str, list[Step]] = {}
         self.default: Step = {"text": "ok"}
+        self.damage: random.Random | None = None
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 

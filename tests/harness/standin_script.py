@@ -8,6 +8,7 @@ allowed, denied         steps that depend on the last answer
 unknown                 send a request of this name
 request, params         send this request, and reply with its answer as JSON
 frame                   print this frame as it is
+damage                  damage the rest of the turn, by this seed
 huge                    print a line of this many bytes
 spawn                   start this Python code as a detached grandchild
 run                     run these arguments, and reply with their errors
@@ -18,6 +19,7 @@ import itertools
 import json
 import os
 import queue
+import random
 import re
 import subprocess
 import sys
@@ -26,6 +28,8 @@ import time
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
+
+from .damage import damaged_line
 
 SCRIPTS = Path(os.environ["STANDIN_SCRIPTS"])
 SIGNED_OUT = "STANDIN_SIGNED_OUT" in os.environ
@@ -50,6 +54,7 @@ class Agent(ABC):
         self.output = threading.Lock()
         self.bytewise = False
         self.allowed = False
+        self.damage: random.Random | None = None
 
     @abstractmethod
     def handle(self, frame: Any) -> None: ...
@@ -66,6 +71,7 @@ class Agent(ABC):
 
     def send(self, **frame: Any) -> None:
         line = json.dumps(frame, ensure_ascii=False).encode() + b"\n"
+        line = damaged_line(line, self.damage) if self.damage else line
         with self.output:
             for piece in [line[at : at + 1] for at in range(len(line))] if self.bytewise else [line]:
                 sys.stdout.buffer.write(piece)
@@ -103,6 +109,8 @@ class Agent(ABC):
             self.say(json.dumps(self.request(step["request"], step["params"]), ensure_ascii=False))
         elif "frame" in step:
             self.send(**step["frame"])
+        elif "damage" in step:
+            self.damage = random.Random(step["damage"])
         elif "huge" in step:
             self.send(type="padding", method="padding", data="A" * step["huge"])
         elif "spawn" in step:
@@ -131,8 +139,10 @@ class Agent(ABC):
         try:
             for step in json.loads(script.read_text()) if script.exists() else [{"say": "ok"}]:
                 self.follow(step)
+            self.damage = None
             self.finish(None)
         except (InterruptedTurnError, RuntimeError) as error:
+            self.damage = None
             self.finish(str(error))
 
     def start_turn(self, prompt: str) -> None:

@@ -271,6 +271,20 @@ def test_the_shell_collector_notes_a_folder_and_a_branch_once_chosen(cere, ollam
     assert memory.traces([marker(4)]) == []
 
 
+def test_the_window_collector_notes_the_focused_terminals_folder_and_no_title(cere, ollama, services):
+    (folder := cere.project / "src").mkdir()
+    subprocess.run(["git", "init", "-qb", "rounding", cere.project], check=True)
+    services.start_sway()
+    memory = Memory(cere)
+    memory.set("collectWindow", "true")
+    services.launch("foot", "--title", marker(4), "--working-directory", str(folder), "sleep", "600")
+    wait_for(lambda: any(window["focused"] for window in cere.json("window", "list")))
+    say(cere, ollama, "First.")
+    item = wait_for(lambda: [each for each in cere.json("memory", "list") if each["branch"]])[0]
+    assert (item["folder"], item["branch"]) == ("src", "rounding")
+    assert memory.traces([marker(4)]) == []
+
+
 def test_qdrant_follows_the_store_and_is_never_believed(cere, memory):
     with contextlib.closing(ScriptedQdrant()) as qdrant:
         assert "this computer" in cere.run("config", "set", "memory.qdrantUrl", "qdrant.invalid").stderr

@@ -194,15 +194,17 @@ def test_the_watched_folders_are_those_that_git_does_not_ignore(cere, seed):
         wait_for(lambda wanted=wanted: cere.rpc("telemetry.status")["watches"] == wanted, 10)
 
 
-def test_a_retry_after_clear_carries_no_report(cere, ollama):
+@pytest.mark.parametrize("command", ["telemetry clear", "telemetry pause", "permissions pause"])
+def test_a_retry_after_clear_or_a_pause_carries_no_report(cere, ollama, command):
     enable(cere, "commands")
     shell = Reporter(cere)
     shell.send(shell.line(status=1, command="MARKER"))
     conversation = cere.begin("ollama", ollama.script("a", {"status": 503, "headers": {"Retry-After": "3"}}))
     wait_for(lambda: ollama.bodies("/api/chat"))
-    cere.ok("telemetry", "clear")
+    cere.ok(*command.split())
     assert cere.settle(conversation) == "completed"
-    assert ["MARKER" in json.dumps(body) for body in ollama.bodies("/api/chat")] == [True, False]
+    cere.settle(cere.begin("ollama", "again"))
+    assert ["MARKER" in json.dumps(body) for body in ollama.bodies("/api/chat")] == [True, False, False]
 
 
 def test_no_report_reaches_a_transcript_a_folderless_chat_or_an_agent(cere, ollama, agent):

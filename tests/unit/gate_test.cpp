@@ -105,7 +105,9 @@ struct Situation {
     }
 };
 
-const desktop::Audience viennese{.locales = {"de_AT", "de"}, .desktops = {u"Hyprland"_s}};
+desktop::Audience viennese() {
+    return {.locales = {"de_AT", "de"}, .desktops = {u"Hyprland"_s}};
+}
 
 } // namespace
 
@@ -205,7 +207,8 @@ private slots:
         for (const QByteArray& saved :
              {clean, QByteArray{clean}.replace("\n", "\r\n"), QByteArray{clean}.replace("=", " = "),
               QByteArray{"\xEF\xBB\xBF" + clean.sliced(10)}}) {
-            const auto entry = desktop::parseDesktopEntry(saved, viennese).value_or(desktop::DesktopEntry{});
+            const auto entry =
+                desktop::parseDesktopEntry(saved, viennese()).value_or(desktop::DesktopEntry{});
             QCOMPARE(entry.application.name, u"Notiz"_s);
             QCOMPARE(entry.application.comment, u"One two\\s"_s);
             QCOMPARE(entry.command, u"note %U"_s);
@@ -214,7 +217,7 @@ private slots:
              {"NotShowIn=Hyprland;", "OnlyShowIn=KDE;", "Hidden=true", "TryExec=/no/such", "Type=Link"}) {
             const QByteArray text =
                 "[Desktop Entry]\nType=Application\nName=A\nExec=a\n" + QByteArray{hiding};
-            QVERIFY2(!desktop::parseDesktopEntry(text, viennese), hiding);
+            QVERIFY2(!desktop::parseDesktopEntry(text, viennese()), hiding);
         }
     }
 
@@ -224,7 +227,7 @@ private slots:
         for (int round = 0; round < 5000; ++round) {
             const auto text =
                 u"[Desktop Entry]\nType=Application\nExec=a\nName="_s + randomText(random, alphabet, 14);
-            if (const auto entry = desktop::parseDesktopEntry(text.toUtf8(), viennese))
+            if (const auto entry = desktop::parseDesktopEntry(text.toUtf8(), viennese()))
                 QVERIFY(!entry->application.name.isEmpty() && !entry->application.name.contains(u'\n'));
         }
     }

@@ -302,7 +302,7 @@ private slots:
                 performance.advance(wait);
                 time += wait;
             }
-            qInfo() << json::nameOf(situation) << 1.0 * frames / length.count();
+            qInfo() << json::nameOf(situation) << frames / static_cast<double>(length.count());
             QCOMPARE_LT(frames / length.count(), situation == Cue::Resting ? 12 : 36);
         }
     }

@@ -48,7 +48,7 @@ QStringList in(QStringView folded) {
         const bool isPair =
             folded[at].isHighSurrogate() && at + 1 < folded.size() && folded[at + 1].isLowSurrogate();
         const char32_t character =
-            isPair ? QChar::surrogateToUcs4(folded[at], folded[at + 1]) : folded[at].unicode();
+            isPair ? QChar::surrogateToUcs4(folded[at], folded[at + 1]) : char32_t{folded[at].unicode()};
         next = at + (isPair ? 2 : 1);
         const bool alone = character >= 0x80 && standsAlone(character);
         if (!alone && (QChar::isLetterOrNumber(character) || QChar::isMark(character)))

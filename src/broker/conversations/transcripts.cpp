@@ -157,19 +157,21 @@ Autosave::Changes Transcripts::unsavedChanges() {
         }
     };
     const auto onSaved = [this, changes] {
-        for (const auto& [message, start] : changes) {
-            if (message.state != State::Working) {
-                m_live.erase(message.id);
-                continue;
-            }
-            // If it was rewritten during this save, the pieces are of the old text.
-            auto& live = m_live.at(message.id);
-            const bool isIntact =
-                start == 0 ? live.message.text.startsWith(message.text) : live.savedLength == start;
-            live.savedLength = isIntact ? start + message.text.size() : -1;
-        }
+        for (const auto& [message, start] : changes)
+            noteSaved(message, start);
     };
     return {.write = write, .onSaved = onSaved};
+}
+
+void Transcripts::noteSaved(const Message& saved, qsizetype start) {
+    if (saved.state != State::Working) {
+        m_live.erase(saved.id);
+        return;
+    }
+    // If it was rewritten during this save, the pieces are of the old text.
+    auto& live = m_live.at(saved.id);
+    const bool isIntact = start == 0 ? live.message.text.startsWith(saved.text) : live.savedLength == start;
+    live.savedLength = isIntact ? start + saved.text.size() : -1;
 }
 
 } // namespace cere

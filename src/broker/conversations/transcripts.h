@@ -52,6 +52,7 @@ private:
     };
 
     Autosave::Changes unsavedChanges();
+    void noteSaved(const protocol::Message& saved, qsizetype start);
     void overlayLive(protocol::MessagePage& page, const QString& conversation, const Stretch& stretch) const;
 
     sql::Database& m_database;

@@ -61,7 +61,7 @@ Task<Result<Timer>> Timers::start(protocol::StartTimerParams params, QString con
                       .label =
                           params.label ? text::withoutControls(params.label->value).simplified() : QString{},
                       .seconds = params.seconds.value,
-                      .dueAt = QDateTime::currentMSecsSinceEpoch() + params.seconds.value * 1000,
+                      .dueAt = QDateTime::currentMSecsSinceEpoch() + (params.seconds.value * 1000),
                       .conversation = conversation};
     if (const auto stored = co_await save(timer); !stored)
         co_return fail(stored.error());
@@ -79,7 +79,7 @@ Task<Result<Timer>> Timers::adjust(protocol::AdjustTimerParams params) {
     const auto now = QDateTime::currentMSecsSinceEpoch();
     timer->repeats = params.repeats.value_or(timer->repeats);
     if (timer->repeats && std::exchange(timer->finished, false))
-        timer->dueAt = now + timer->seconds * 1000;
+        timer->dueAt = now + (timer->seconds * 1000);
     if (params.paused && timer->finished)
         co_return fail(ErrorCode::Conflict, u"That timer has already rung."_s);
     if (params.paused == true && isTicking(*timer))
@@ -117,7 +117,7 @@ void Timers::ringDue() {
         const auto rung = timer;
         // It keeps its beat, and skips the rings that it slept through.
         if (const auto period = timer.seconds * 1000; timer.repeats)
-            timer.dueAt += period * (1 + (now - timer.dueAt) / period);
+            timer.dueAt += period * (1 + ((now - timer.dueAt) / period));
         save(timer);
         notifyDesktop(rung);
         emit finished(rung);

@@ -64,7 +64,8 @@ Result<QJsonValue> restore(const QDir& state, const QJsonObject& request) {
                                        takeOver, printProgress);
     // This has an open interface start the broker again, which then waits for this process to end.
     if (rpc::Client interface{rpc::interfaceService}; stopped && interface.connectIfRunning())
-        blockOn(interface.callByName(QLatin1StringView{protocol::showPet.name}, QJsonObject{}, 2s));
+        std::ignore =
+            blockOn(interface.callByName(QLatin1StringView{protocol::showPet.name}, QJsonObject{}, 2s));
     return outcome;
 }
 

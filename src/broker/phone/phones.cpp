@@ -165,7 +165,8 @@ void Phones::stopUngrantedTurns() {
         const auto has =
             phone::Access{m_registry.current(had->phone).value_or(phone::Paired{}).phone, m_facts}
                 .restraintIn(id);
-        if (has && has->skipsPrompts >= had->skipsPrompts && has->controlsDesktop >= had->controlsDesktop)
+        if (has && (has->skipsPrompts || !had->skipsPrompts) &&
+            (has->controlsDesktop || !had->controlsDesktop))
             continue;
         if (auto* turn = m_chats.turns.sinkOf(id))
             turn->notice(u"The phone that began this turn has lost a grant, so the turn was stopped."_s);

@@ -116,7 +116,7 @@ private:
         take(word);
         if (match.capturedLength(1) == 0)
             return named(word);
-        static const auto plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
+        static auto* const plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
         return checked(::strtold_l(word.toLatin1().constData(), nullptr, plain), word);
     }
     Number named(const QString& word) {

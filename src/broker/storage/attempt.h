@@ -6,6 +6,7 @@ namespace cere {
 
 /// Runs `job` in one transaction. It may refuse, as long as it has written nothing by then.
 template <class T>
+// NOLINTNEXTLINE(*-coroutine-parameters): `database` is not used after the first suspension.
 Task<Result<T>> attempt(sql::Database& database, std::function<Result<T>(sql::Connection&)> job) {
     const auto outcome = std::make_shared<Result<T>>();
     const std::function<void(sql::Connection&)> write = [outcome, job](sql::Connection& connection) {

@@ -1,8 +1,10 @@
 #include "broker/telemetry/telemetry.h"
 
 #include "broker/conversations/drafts.h"
+#include "broker/conversations/turns.h"
 #include "broker/settings/settings.h"
 #include "broker/telemetry/collector.h"
+#include "protocol/permissionsettings.h"
 #include "protocol/rpc/server.h"
 #include "protocol/telemetrysettings.h"
 
@@ -13,10 +15,14 @@ using protocol::TelemetryScope;
 using protocol::TelemetryStatus;
 using telemetry::Collector;
 
-Telemetry::Telemetry(const Settings& settings, Drafts& drafts) : m_settings(settings), m_drafts(drafts) {
+Telemetry::Telemetry(const Settings& settings, Drafts& drafts, Turns& turns)
+    : m_settings(settings), m_drafts(drafts) {
+    turns.addContextSource(*this);
     connect(&settings, &Settings::changed, this, [this](const protocol::SettingInfo& setting) {
         if (setting.key.startsWith("telemetry."_L1))
             applySettings();
+        else if (setting.key == QLatin1StringView{settings::assistPaused.spec.key})
+            fence();
     });
     applySettings();
 }
@@ -94,7 +100,7 @@ Promise<Result<T>> Telemetry::query(std::function<T(Collector&)> question) {
 }
 
 Task<Context> Telemetry::contextFor(ContextRequest request) {
-    if (request.destination.keeps)
+    if (request.destination.keeps || m_settings.get(settings::assistPaused))
         co_return {};
     const auto withdrawn = m_reports.get_token();
     const auto made = co_await report({.folder = request.conversation.project});

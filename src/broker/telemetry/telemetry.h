@@ -9,6 +9,7 @@ namespace cere {
 
 class Drafts;
 class Settings;
+class Turns;
 namespace rpc {
 class Server;
 }
@@ -20,7 +21,7 @@ class Collector;
 class Telemetry : public QObject, public ContextSource {
     Q_OBJECT
 public:
-    Telemetry(const Settings& settings, Drafts& drafts);
+    Telemetry(const Settings& settings, Drafts& drafts, Turns& turns);
     ~Telemetry() override;
     Q_DISABLE_COPY_MOVE(Telemetry)
 

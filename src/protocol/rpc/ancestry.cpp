@@ -37,7 +37,7 @@ Origin classify(pid_t pid) {
             return !ownAncestors.contains(ancestor) && isKeeper(ancestor);
         };
         // The outermost is the one that Cere started.
-        if (const auto keeper = std::find_if(ancestors.rbegin(), ancestors.rend(), isAgents);
+        if (const auto keeper = std::ranges::find_if(ancestors | std::views::reverse, isAgents);
             keeper != ancestors.rend())
             return {.caller = Caller::Agent, .keeper = *keeper};
         if (ancestors == ancestorsOf(pid) && (!ancestors.isEmpty() || QFile::exists(u"/proc/%1"_s.arg(pid))))

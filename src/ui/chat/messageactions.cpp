@@ -127,7 +127,8 @@ QString MessageActions::recap(const protocol::MessagePage& page) const {
         if ((message.role != Role::User && message.role != Role::Assistant) || text::isBlank(message.text))
             continue;
         const auto said = text::abridged(citations::hidden(message.text).trimmed(), recapLimit / 2);
-        if ((size += said.size()) > recapLimit) {
+        size += said.size();
+        if (size > recapLimit) {
             isCut = true;
             break;
         }

@@ -55,7 +55,9 @@ bool Director::perform(const QString& clip) {
 void Director::advance(double seconds) {
     m_untilMovedAgain -= seconds;
     m_keyTime += seconds * m_tempo;
-    if (m_playing == Cue::Resting && (m_untilIdleGesture -= seconds) <= 0) {
+    if (m_playing == Cue::Resting)
+        m_untilIdleGesture -= seconds;
+    if (m_playing == Cue::Resting && m_untilIdleGesture <= 0) {
         planIdleGesture();
         react(Cue::Idling);
     }

@@ -20,7 +20,7 @@ QRect inkedPart(const QImage& image, const QRect& area, int faint) {
         const auto first = std::ranges::find_if(line, isInked);
         if (first == line.end())
             continue;
-        const auto end = std::find_if(line.rbegin(), line.rend(), isInked).base();
+        const auto end = std::ranges::find_if(line | std::views::reverse, isInked).base();
         inked |=
             QRect{area.x() + static_cast<int>(first - line.begin()), y, static_cast<int>(end - first), 1};
     }

@@ -72,7 +72,7 @@ void Lazy::make(QQmlComponent& component, QQmlContext* context) {
 /// Whole pixels: the software renderer paints nothing behind an opaque item, even where its edge is partial.
 void Lazy::followImplicitSize() {
     // A mounted item that hides itself takes no room.
-    const bool absent = !m_item || (m_mount != nullptr && isVisible() && !m_item->isVisible());
+    const bool absent = m_item == nullptr || (m_mount != nullptr && isVisible() && !m_item->isVisible());
     setImplicitSize(absent || m_mount == nullptr ? 0 : std::ceil(m_item->implicitWidth()),
                     absent ? 0 : std::ceil(m_item->implicitHeight()));
 }

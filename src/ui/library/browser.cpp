@@ -142,7 +142,8 @@ Conversation Browser::find(const QString& id) const {
 
 void Browser::setFolders(const QList<protocol::Folder>& folders) {
     m_folders = folders;
-    if (!m_filter.folder.value_or(QString{}).isEmpty() && !protocol::folderNamed(folders, *m_filter.folder))
+    if (const auto shown = m_filter.folder.value_or(QString{});
+        !shown.isEmpty() && !protocol::folderNamed(folders, shown))
         choose(u"all"_s);
     emit changed();
 }

@@ -98,6 +98,13 @@ void CommandPalette::gatherFromBroker() {
         }
         publish();
     });
+    for (const auto& source : m_extensions.latePaletteSources()) {
+        QCoro::connect(source(), this, [this](const QList<PaletteEntry>& entries) {
+            for (const auto& entry : entries)
+                add(entry);
+            publish();
+        });
+    }
     for (const auto& id : m_favourites + m_recent) {
         if (!id.startsWith(conversationPrefix))
             continue;
@@ -148,51 +155,55 @@ void CommandPalette::askBroker() {
                          });
 }
 
+QList<PaletteEntry> CommandPalette::ranked(const std::function<int(const PaletteEntry&)>& score) const {
+    return bestMatches(m_entries, score).mid(0, groupLimit);
+}
+
+QList<CommandPalette::Group> CommandPalette::startingGroups() const {
+    const auto listedIn = [](const QStringList& ids) {
+        return [&ids](const PaletteEntry& entry) {
+            return ids.contains(entry.id) ? static_cast<int>(ids.size() - ids.indexOf(entry.id)) : 0;
+        };
+    };
+    const auto ofKind = [](QLatin1StringView prefix) {
+        return [prefix](const PaletteEntry& entry) { return entry.id.startsWith(prefix) ? 1 : 0; };
+    };
+    return {{tr("Favourites"), bestMatches(m_entries, listedIn(m_favourites))},
+            {tr("Recent"), ranked(listedIn(m_recent))},
+            {tr("Conversations"), ranked(ofKind(conversationPrefix)).mid(0, recentLimit)},
+            {tr("Go to"), ranked(ofKind("page:"_L1))}};
+}
+
+QList<CommandPalette::Group> CommandPalette::foundGroups() const {
+    const auto scoreOf = [this](const PaletteEntry& entry) {
+        return matchScore(m_query, entry.title, entry.subtitle + u' ' + entry.keywords);
+    };
+    auto best = ranked([&](const PaletteEntry& entry) {
+        const int score = scoreOf(entry);
+        const int bonus = (m_favourites.contains(entry.id) ? 4 : 0) + (m_recent.contains(entry.id) ? 2 : 0);
+        return score < strongScore ? 0 : score + bonus;
+    });
+    QList<PaletteEntry> messages;
+    for (const auto& match : m_matches) {
+        if (match.message == 0)
+            best.append(entryFor(match, u"chat"_s));
+        else
+            messages.append(entryFor(match, u"search"_s));
+    }
+    return {{{}, best}, {tr("In conversations"), messages}, {tr("Related"), ranked(scoreOf)}};
+}
+
 void CommandPalette::publish() {
     QList<RowModel::Row> rows;
     m_shown.clear();
-    const auto showGroup = [&](QString heading, const QList<PaletteEntry>& entries) {
-        for (const auto& entry : entries) {
+    for (auto [heading, entries] : m_query.isEmpty() ? startingGroups() : foundGroups()) {
+        for (const auto& entry : std::as_const(entries)) {
             if (std::ranges::find(m_shown, entry.id, &PaletteEntry::id) != m_shown.end())
                 continue;
             m_shown.append(entry);
             rows.append({entry.id, entry.title, entry.subtitle, entry.icon, std::exchange(heading, {}),
                          m_favourites.contains(entry.id)});
         }
-    };
-    const auto ranked = [this](const std::function<int(const PaletteEntry&)>& score) {
-        return bestMatches(m_entries, score).mid(0, groupLimit);
-    };
-    const auto listedIn = [](const QStringList& ids) {
-        return [&ids](const PaletteEntry& entry) {
-            return ids.contains(entry.id) ? static_cast<int>(ids.size() - ids.indexOf(entry.id)) : 0;
-        };
-    };
-    if (m_query.isEmpty()) {
-        showGroup(tr("Favourites"), bestMatches(m_entries, listedIn(m_favourites)));
-        showGroup(tr("Recent"), ranked(listedIn(m_recent)));
-        showGroup(tr("Conversations"), ranked([](const PaletteEntry& entry) {
-                                           return entry.id.startsWith(conversationPrefix) ? 1 : 0;
-                                       }).mid(0, recentLimit));
-        showGroup(tr("Go to"),
-                  ranked([](const PaletteEntry& entry) { return entry.id.startsWith("page:"_L1) ? 1 : 0; }));
-    } else {
-        const auto scoreOf = [this](const PaletteEntry& entry) {
-            return matchScore(m_query, entry.title, entry.subtitle + u' ' + entry.keywords);
-        };
-        QList<PaletteEntry> titles;
-        QList<PaletteEntry> messages;
-        for (const auto& match : std::as_const(m_matches))
-            (match.message == 0 ? titles : messages)
-                .append(entryFor(match, match.message == 0 ? u"chat"_s : u"search"_s));
-        showGroup({}, ranked([&](const PaletteEntry& entry) {
-                          const int score = scoreOf(entry);
-                          return score < strongScore ? 0
-                                                     : score + (m_favourites.contains(entry.id) ? 4 : 0) +
-                                                           (m_recent.contains(entry.id) ? 2 : 0);
-                      }) + titles);
-        showGroup(tr("In conversations"), messages);
-        showGroup(tr("Related"), ranked(scoreOf));
     }
     m_rows.assign(rows);
 }

@@ -36,6 +36,11 @@ private:
     PaletteEntry entryFor(const protocol::Match& match, const QString& icon) const;
     PaletteEntry entryFor(const protocol::Conversation& conversation) const;
     void askBroker();
+    /// A heading and its entries.
+    using Group = std::pair<QString, QList<PaletteEntry>>;
+    QList<PaletteEntry> ranked(const std::function<int(const PaletteEntry&)>& score) const;
+    QList<Group> startingGroups() const;
+    QList<Group> foundGroups() const;
     void publish();
     void store() const;
 

@@ -64,19 +64,22 @@ class Extensions : public QObject {
     Q_PROPERTY(QVariantList contextCards MEMBER m_contextCards CONSTANT)
 public:
     using PaletteSource = std::function<QList<PaletteEntry>()>;
+    using LatePaletteSource = std::function<Task<QList<PaletteEntry>>()>;
     using ReplyFilter = std::function<QString(const QString& markdown)>;
 
     void addPage(const FeaturePage& page);
     void addSettingsCard(const SettingsCard& card);
     /// `source` is asked each time that the palette opens.
     void addPaletteSource(PaletteSource source) { m_paletteSources.append(std::move(source)); }
+    /// The same, for entries that the broker must be asked for.
+    void addLatePaletteSource(LatePaletteSource source) { m_latePaletteSources.append(std::move(source)); }
     void addMessageAction(MessageAction action) { m_messageActions.append(std::move(action)); }
     void addConversationAction(ConversationAction action) { m_conversationActions.append(std::move(action)); }
     /// Beside Send. It takes its implicit size, and none while it is not `visible`.
     void addComposerButton(const Part& part) { m_composerButtons.append(mounted(part)); }
     /// Sending a draft that is exactly `command` clears it and calls `run` instead.
-    void addComposerCommand(const QString& command, std::function<void()> run) {
-        m_composerCommands.insert(command, std::move(run));
+    void addComposerCommand(const QString& command, const std::function<void()>& run) {
+        m_composerCommands.insert(command, run);
     }
     /// Above the message box, at its width.
     void addChatBar(const Part& part) { m_chatBars.append(mounted(part)); }
@@ -92,6 +95,7 @@ public:
     const QList<std::pair<SettingsCard, Mount*>>& settingsCards() const { return m_settingsCards; }
     /// The pages' and the sources'.
     QList<PaletteEntry> paletteEntries();
+    const QList<LatePaletteSource>& latePaletteSources() const { return m_latePaletteSources; }
     const QList<MessageAction>& messageActions() const { return m_messageActions; }
     const QList<ConversationAction>& conversationActions() const { return m_conversationActions; }
     std::function<void()> composerCommand(const QString& text) const {
@@ -117,6 +121,7 @@ private:
     QVariantList m_contextCards;
     QList<std::pair<SettingsCard, Mount*>> m_settingsCards;
     QList<PaletteSource> m_paletteSources;
+    QList<LatePaletteSource> m_latePaletteSources;
     QList<MessageAction> m_messageActions;
     QList<ConversationAction> m_conversationActions;
     QHash<QString, std::function<void()>> m_composerCommands;

@@ -89,6 +89,23 @@ void visitAreas(const QTextLayout& text, int start, int end,
     }
 }
 
+std::unique_ptr<QTextLayout> styledText(const QString& text, const QList<Span>& spans, const QFont& font,
+                                        Qt::Alignment alignment, bool fromRight) {
+    QTextOption option{fromRight && alignment == Qt::AlignLeft ? Qt::AlignRight : alignment};
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    option.setTabStopDistance(font.pixelSize() * 2.4);
+    option.setUseDesignMetrics(true);
+    option.setTextDirection(fromRight ? Qt::RightToLeft : Qt::LeftToRight);
+    QList<QTextLayout::FormatRange> formats;
+    for (const auto& span : spans)
+        formats << formatOf(span, font) << roomAround(span, text);
+    auto layout = std::make_unique<QTextLayout>(text, font);
+    layout->setTextOption(option);
+    layout->setFormats(formats);
+    layout->setCacheEnabled(true);
+    return layout;
+}
+
 } // namespace
 
 void BlockLayout::layOut(const Block& block, qreal width) {
@@ -119,20 +136,9 @@ void BlockLayout::shape(const Block& block) {
         auto& part = m_parts[index];
         if (!part.text || part.text->text() != text || part.spans != spans) {
             const auto& font = index < columns ? Theme::instance().strongFont : m_font;
-            part = {.spans = spans, .text = std::make_unique<QTextLayout>(text, font)};
-            const bool fromRight = block.kind != Block::Kind::Code && text.isRightToLeft();
             const auto alignment = columns == 0 ? Qt::AlignLeft : m_columns[index % columns];
-            QTextOption option{fromRight && alignment == Qt::AlignLeft ? Qt::AlignRight : alignment};
-            option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-            option.setTabStopDistance(font.pixelSize() * 2.4);
-            option.setUseDesignMetrics(true);
-            option.setTextDirection(fromRight ? Qt::RightToLeft : Qt::LeftToRight);
-            QList<QTextLayout::FormatRange> formats;
-            for (const auto& span : spans)
-                formats << formatOf(span, font) << roomAround(span, text);
-            part.text->setTextOption(option);
-            part.text->setFormats(formats);
-            part.text->setCacheEnabled(true);
+            const bool fromRight = block.kind != Block::Kind::Code && text.isRightToLeft();
+            part = {.spans = spans, .text = styledText(text, spans, font, alignment, fromRight)};
         }
         part.start = start;
     }

@@ -24,8 +24,7 @@ Column {
         columnSpacing: Theme.spaceS
 
         SearchField {
-            id: about
-
+            text: root.board.about
             placeholderText: qsTr("Facts about…")
             onTextChanged: root.board.about = text
             Layout.fillWidth: true
@@ -102,7 +101,7 @@ Column {
                 room: frame.innerWidth
                 Accessible.role: Accessible.Graphic
                 Accessible.name: qsTr("A drawing of the facts below")
-                onChosen: name => about.text = name
+                onChosen: name => root.board.about = name
             }
         }
     }

@@ -1,8 +1,10 @@
 #include "ui/memory/memorymount.h"
 
+#include "base/text.h"
 #include "protocol/citations.h"
 #include "protocol/memorysettings.h"
 #include "ui/chat/chatsession.h"
+#include "ui/memory/latestevidence.h"
 #include "ui/memory/memoryview.h"
 
 namespace cere::ui {
@@ -17,6 +19,33 @@ void hideCitations(Extensions& extensions, const SettingStore& settings) {
                          if (std::exchange(was, shown()) != shown())
                              emit extensions.replyFilterChanged();
                      });
+}
+
+/// Shows the Memory page, and then does something there.
+using Opener = std::function<void(const std::function<void(MemoryView&)>&)>;
+
+Task<QList<PaletteEntry>> decisionEntries(rpc::Client* client, bool isOn, QString project, Opener open) {
+    if (!isOn)
+        co_return {};
+    using namespace protocol;
+    const auto graph = co_await client->call(memoryGraph, {.project = project});
+    QList<PaletteEntry> entries;
+    for (const auto& fact : graph.value_or(MemoryGraph{}).facts) {
+        if (fact.status != FactStatus::Accepted ||
+            (fact.predicate != Predicate::Decided && fact.predicate != Predicate::Requires))
+            continue;
+        const auto show = [project, value = fact.value](MemoryView& view) {
+            view.setProject(project);
+            view.setTab(u"graph"_s);
+            view.board()->setProperty("about", value);
+        };
+        entries.append({.id = "fact:"_L1 + fact.id,
+                        .title = text::elided(fact.text.simplified(), 200),
+                        .subtitle = QObject::tr("Decision"),
+                        .icon = u"layers"_s,
+                        .run = [open, show] { open(show); }});
+    }
+    co_return entries;
 }
 
 } // namespace
@@ -70,6 +99,12 @@ void mountMemory(Extensions& extensions, BrokerLink& link, const SettingStore& s
                               entry(u"graph"_s, QObject::tr("Memory inspector"))}
                       : QList<PaletteEntry>{};
     });
+    extensions.addLatePaletteSource([&link, &chat, open, isOn] {
+        return decisionEntries(&link.client(), isOn(), chat.conversation().project, open);
+    });
+    extensions.addContextCard({u"Cere/Memory/LatestEvidenceCard"_s, [&](QObject* owner) {
+                                   return new LatestEvidence{link, settings, chat, owner};
+                               }});
     const auto addAction = [&](const QString& label, const QString& icon, QList<protocol::Role> roles,
                                void (MemoryView::*act)(const protocol::ReplyRef&)) {
         extensions.addMessageAction(

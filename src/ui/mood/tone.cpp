@@ -98,10 +98,10 @@ public:
 
     Mood verdict() {
         endSentence({});
-        const auto best = std::ranges::max_element(m_past);
-        const double top = std::exchange(*best, 0);
+        const auto best = std::ranges::max_element(m_past) - m_past.begin();
+        const double top = std::exchange(m_past.at(best), 0);
         const bool isClear = top >= leastScore && top >= leastLead * std::ranges::max(m_past);
-        return isClear ? static_cast<Mood>(best - m_past.begin()) : Mood::Neutral;
+        return isClear ? static_cast<Mood>(best) : Mood::Neutral;
     }
 
 private:

@@ -69,13 +69,13 @@ void Pill::setText(const QString& text) {
         m_surfaces.adopt(*m_window, Surfaces::Role::Popup);
     }
     const auto& theme = Theme::instance();
-    const QSize size{QFontMetrics{theme.captionStrongFont}.horizontalAdvance(text) + 2 * theme.spaceL,
+    const QSize size{QFontMetrics{theme.captionStrongFont}.horizontalAdvance(text) + (2 * theme.spaceL),
                      theme.spaceXl};
     // Below where a bar would be: Wayland does not say how much of the screen those take.
-    const int top = theme.controlHeightLarge + theme.spaceS + m_row * (size.height() + theme.spaceXs);
+    const int top = theme.controlHeightLarge + theme.spaceS + (m_row * (size.height() + theme.spaceXs));
     const auto bounds = screen->geometry();
     m_window->setTitle(text);
-    m_surfaces.place(*m_window, {{bounds.center().x() - size.width() / 2, bounds.top() + top}, size});
+    m_surfaces.place(*m_window, {{bounds.center().x() - (size.width() / 2), bounds.top() + top}, size});
     m_window->setMask(placement::rounded({{}, size}, size.height() / 2));
     m_window->setVisible(true);
     m_window->update();

@@ -31,11 +31,11 @@ QList<quint32> numbersOf(xcb_connection_t* server, xcb_window_t window, xcb_atom
 
 bool x11ShowsFullscreen() {
     auto* server = qGuiApp->nativeInterface<QNativeInterface::QX11Application>()->connection();
-    static const auto activeWindow = atomNamed(server, "_NET_ACTIVE_WINDOW");
+    static const auto activeProperty = atomNamed(server, "_NET_ACTIVE_WINDOW");
     static const auto state = atomNamed(server, "_NET_WM_STATE");
     static const auto fullscreen = atomNamed(server, "_NET_WM_STATE_FULLSCREEN");
     const auto root = xcb_setup_roots_iterator(xcb_get_setup(server)).data->root;
-    const auto active = numbersOf(server, root, activeWindow).value(0);
+    const auto active = numbersOf(server, root, activeProperty).value(0);
     return active != 0 && numbersOf(server, active, state).contains(fullscreen);
 }
 

@@ -191,7 +191,7 @@ QString Transcript::selectedText() {
         if (!text.isEmpty())
             text += glueBefore(block);
         if (from == 0 && start.row != end.row && !block.marker.isEmpty())
-            text += QString{2 * (block.indent - 1), u' '} + block.marker + u' ';
+            text += QString{qsizetype{2} * (block.indent - 1), u' '} + block.marker + u' ';
         text += part;
     }
     return text;

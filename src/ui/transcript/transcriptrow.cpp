@@ -57,7 +57,8 @@ QVariantMap describeAttachment(const protocol::Attachment& attachment) {
     const bool hasPicture = attachment.isImage() && !attachment.path.isEmpty();
     return {{u"id"_s, attachment.id},
             {u"name"_s, attachment.name},
-            {u"size"_s, QLocale{}.formattedDataSize(attachment.size, attachment.size < 1024 * 1024 ? 0 : 1)},
+            {u"size"_s,
+             QLocale{}.formattedDataSize(attachment.size, attachment.size < qint64{1024} * 1024 ? 0 : 1)},
             {u"path"_s, attachment.path},
             {u"isImage"_s, attachment.isImage()},
             {u"picture"_s, hasPicture ? QUrl::fromLocalFile(attachment.path) : QUrl{}}};

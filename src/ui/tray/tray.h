@@ -57,7 +57,7 @@ public:
 
     // NOLINTBEGIN(readability-identifier-naming): the interface's own names.
 public slots:
-    void Activate(int /*x*/, int /*y*/) { m_parts.activate(); }
+    void Activate(int /*x*/, int /*y*/) const { m_parts.activate(); }
 
 signals:
     void NewIcon();

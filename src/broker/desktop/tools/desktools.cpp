@@ -141,12 +141,12 @@ void addWindowTools(ToolRegistry& tools, const Windows* windows) {
     tools.addPlanned<protocol::MoveWindowParams>(
         {.name = "window_move",
          .description =
-             "Sends a window, by its id from window_list, to a workspace such as \"3\" or \"mail\".",
+             R"(Sends a window, by its id from window_list, to a workspace such as "3" or "mail".)",
          .category = Category::Windows},
         std::bind_front(planMove, windows));
     tools.add<protocol::WorkspaceRef>(
         {.name = "workspace_switch",
-         .description = "Shows a workspace, such as \"3\" or \"mail\".",
+         .description = R"(Shows a workspace, such as "3" or "mail".)",
          .category = Category::Windows},
         [](const protocol::WorkspaceRef& ref) { return u"Go to workspace "_s + ref.workspace.value; },
         [windows](const protocol::WorkspaceRef& ref, const ToolCall&) {

@@ -11,7 +11,7 @@ namespace {
 /// A query is not quite like a passage, so less than the whole average is taken from it.
 constexpr float queryCentring = 0.7F;
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 [[gnu::target("popcnt")]] // Qt 6 is not built for processors without it.
 #endif
 void offerByAgreement(std::span<const quint64> all, std::span<const quint64> wanted, Best& best,

@@ -44,8 +44,9 @@ QList<protocol::Evidence> evidenceOf(Connection& db, const protocol::ReplyRef& r
     QList<protocol::Evidence> all;
     db.visit("SELECT (SELECT id FROM observations WHERE uuid = evidence), "
              "  (SELECT id FROM claims WHERE uuid = evidence), supplied, cited, reason FROM supplies "
-             "WHERE conversation = ?1 AND turn <= ?2 AND ?2 <= ifnull(last_message, ?2) ORDER BY cited DESC, "
-             "rowid",
+             "WHERE conversation = ?1 AND iif(?2 = 0, "
+             "  turn = (SELECT max(turn) FROM supplies WHERE conversation = ?1), "
+             "  turn <= ?2 AND ?2 <= ifnull(last_message, ?2)) ORDER BY cited DESC, rowid",
              {reply.conversation, reply.message}, [&](const Row& row) {
                  if (auto item = row.integer(0) != 0 ? readObservation(db, row.integer(0))
                                                      : readClaim(db, row.integer(1))) {

@@ -47,7 +47,7 @@ Task<Result<Grant>> Grants::add(protocol::GrantParams params) {
     const Grant grant{.id = text::newId(),
                       .project = *project,
                       .category = params.category,
-                      .expiresAt = QDateTime::currentMSecsSinceEpoch() + params.minutes.value * 60'000};
+                      .expiresAt = QDateTime::currentMSecsSinceEpoch() + (params.minutes.value * 60'000)};
     const auto stored = co_await m_database.write([grant](sql::Connection& connection) {
         connection.execute("DELETE FROM grants WHERE expires_at <= ?", {QDateTime::currentMSecsSinceEpoch()});
         connection.execute("REPLACE INTO grants VALUES (?, ?, ?, ?)",

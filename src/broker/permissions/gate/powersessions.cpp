@@ -41,7 +41,7 @@ Result<Lease> PowerSessions::start(const protocol::PowerParams& params) {
     Lease lease{.id = text::newId(),
                 .cli = params.cli,
                 .computer = params.computer,
-                .expiresAt = QDateTime::currentMSecsSinceEpoch() + params.minutes.value * 60'000};
+                .expiresAt = QDateTime::currentMSecsSinceEpoch() + (params.minutes.value * 60'000)};
     for (const auto& id : params.conversations) {
         const auto conversation = eligible(id, params.cli);
         if (!conversation)

@@ -167,8 +167,8 @@ Result<void> ToolRunner::count(const Use& use) {
 Task<Result<void>> ToolRunner::admitGuest(Use* use) {
     const auto project = use->request.actor.conversation.project;
     // Calls that come together share one question.
-    if (const auto asked = m_admissions.constFind(project); asked != m_admissions.cend()) {
-        const auto answer = *asked;
+    if (m_admissions.contains(project)) {
+        const auto answer = m_admissions.value(project);
         co_return co_await answer;
     }
     const auto answer = m_admissions[project];

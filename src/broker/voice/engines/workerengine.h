@@ -16,7 +16,7 @@ public:
     Result<void> check() const override;
     bool needsSetup() const override;
     Task<Result<void>> speak(Phrase phrase, std::stop_token stop) override;
-    void load() override { start(); }
+    void load() override { std::ignore = start(); }
     bool isLoaded() const override { return m_process != nullptr; }
     Task<bool> unload() override;
 

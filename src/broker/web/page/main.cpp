@@ -20,7 +20,9 @@ void limitSelf() {
         ::setrlimit(resource, &both);
     };
     limit(RLIMIT_CPU, 3);
+#ifndef CERE_SANITIZED // A sanitizer has mapped terabytes by now.
     limit(RLIMIT_DATA, rlim_t{768} << 20U);
+#endif
     ::prctl(PR_SET_DUMPABLE, 0);
 }
 

@@ -76,6 +76,20 @@ QList<protocol::Message> messagesIn(const QJsonObject& row, const QString& proje
     return messages;
 }
 
+/// By the ids of their calls.
+QHash<QString, protocol::Message> toolResultsIn(const QJsonObject& row) {
+    QHash<QString, protocol::Message> results;
+    for (const QJsonValue block : row["message"_L1]["content"_L1].toArray()) {
+        if (block["type"_L1] != "tool_result"_L1)
+            continue;
+        results.insert(
+            block["tool_use_id"_L1].toString(),
+            {.state = block["is_error"_L1].toBool() ? protocol::State::Failed : protocol::State::Completed,
+             .detail = text::abridged(resultText(block["content"_L1]), outputLimit)});
+    }
+    return results;
+}
+
 } // namespace
 
 qint64 modifiedAt(const QFileInfo& file) {
@@ -129,14 +143,7 @@ Result<Session> readSession(const QString& path) {
                             .isReply = row["type"_L1] == "assistant"_L1});
         if (row["type"_L1] == "user"_L1 || row["type"_L1] == "assistant"_L1)
             last = id;
-        for (const QJsonValue block : row["message"_L1]["content"_L1].toArray()) {
-            if (block["type"_L1] == "tool_result"_L1) {
-                results.insert(block["tool_use_id"_L1].toString(),
-                               {.state = block["is_error"_L1].toBool() ? protocol::State::Failed
-                                                                       : protocol::State::Completed,
-                                .detail = text::abridged(resultText(block["content"_L1]), outputLimit)});
-            }
-        }
+        results.insert(toolResultsIn(row));
     }
 
     Session session{.summary = *summary};

@@ -325,8 +325,12 @@ TurnEnd CodexSession::endOf(const QJsonValue& turn) const {
 }
 
 void CodexSession::finishIfDone() {
-    if (m_end && (m_end->state == State::Interrupted || (m_openQuestions == 0 && !m_progress.hasWorkLeft())))
-        finishTurn(*std::exchange(m_end, std::nullopt));
+    if (m_end &&
+        (m_end->state == State::Interrupted || (m_openQuestions == 0 && !m_progress.hasWorkLeft()))) {
+        const auto end = *m_end;
+        m_end.reset();
+        finishTurn(end);
+    }
 }
 
 } // namespace cere

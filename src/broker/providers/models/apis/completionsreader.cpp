@@ -83,7 +83,7 @@ void CompletionsReader::readCall(const QJsonValue& piece) {
     const auto index =
         piece["index"_L1].isDouble() ? std::optional{piece["index"_L1].toInteger()} : std::nullopt;
 
-    auto open = std::find_if(m_calls.rbegin(), m_calls.rend(), [&](const OpenCall& each) {
+    auto open = std::ranges::find_if(m_calls | std::views::reverse, [&](const OpenCall& each) {
         const bool sameIndex = !index || !each.index || each.index == index;
         return sameIndex && (id.isEmpty() || each.call.id == id);
     });
