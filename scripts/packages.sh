@@ -30,6 +30,7 @@ debian_packages() {
         if [[ $1 == noble ]]; then echo clang-tidy-19; else echo clang-tidy-22; fi
         ;;
     sanitizers) echo libclang-rt-19-dev llvm-19 ;;
+    clocks) echo libfaketime ;;
     deb) echo dpkg-dev file ;;
     root) echo mmdebstrap bubblewrap ;;
     qemu) echo qemu-system-x86 e2fsprogs ;;
@@ -59,6 +60,7 @@ arch_packages() {
     git) echo git ;;
     docs) echo hsetroot ;;
     lint) echo shellcheck python ;;
+    clocks) echo libfaketime ;;
     sanitizers) echo compiler-rt llvm ;;
     prompts) echo starship bash-preexec ;;
     browser) echo chromium nss ;; # Selenium is in the AUR, as python-selenium.

@@ -9,7 +9,7 @@ SMALL_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
 SMALL_EMBEDDER=intfloat/e5-small-v2
 NEO4J_VERSION=5.26.30
 
-# Runs a command with a network of its own, which has only loopback.
+# Runs a command with mounts of its own, and a network that has only loopback.
 isolated() {
     local as_user=()
     ((EUID == 0)) || as_user=(--map-root-user)
@@ -18,7 +18,7 @@ isolated() {
         return 1
     fi
     # shellcheck disable=SC2016
-    unshare --net "${as_user[@]}" sh -c 'PATH=$PATH:/usr/sbin; ip link set lo up && exec "$@"' sh "$@"
+    unshare --net --mount "${as_user[@]}" sh -c 'PATH=$PATH:/usr/sbin; ip link set lo up && exec "$@"' sh "$@"
 }
 
 # run_pytest FOLDERS [ARGS]: a path among ARGS replaces the folders.
@@ -126,7 +126,7 @@ run_tests() {
         CERE_TEST_JOBS=0 run_pytest tests/stores "${@:2}"
         ;;
     faults)
-        need test
+        need test clocks
         build
         run_pytest tests/faults "${@:2}"
         ;;

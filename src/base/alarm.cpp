@@ -4,11 +4,17 @@
 
 namespace cere {
 
+qint64 Alarm::now() const {
+    timespec time{};
+    ::clock_gettime(m_clock, &time);
+    return (qint64{time.tv_sec} * 1000) + (time.tv_nsec / 1'000'000);
+}
+
 void Alarm::set(std::optional<qint64> at) {
     if (!m_timer) {
         if (!at)
             return;
-        m_timer = Descriptor{::timerfd_create(CLOCK_REALTIME, TFD_CLOEXEC | TFD_NONBLOCK)};
+        m_timer = Descriptor{::timerfd_create(m_clock, TFD_CLOEXEC | TFD_NONBLOCK)};
         if (!m_timer) {
             qErrnoWarning("Could not set an alarm");
             return;

@@ -4,6 +4,7 @@
 
 #include <QSocketNotifier>
 
+#include <ctime>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -13,15 +14,20 @@ namespace cere {
 /// Rings at a time of day. A `QTimer` would not count the time that the machine sleeps.
 class Alarm {
 public:
-    explicit Alarm(std::function<void()> ring) : m_ring(std::move(ring)) {}
+    /// With `CLOCK_BOOTTIME`, setting the computer's clock does not move it.
+    explicit Alarm(std::function<void()> ring, clockid_t clock = CLOCK_REALTIME)
+        : m_ring(std::move(ring)), m_clock(clock) {}
     Q_DISABLE_COPY_MOVE(Alarm)
     ~Alarm() = default;
 
-    /// `at` is in milliseconds since 1970, and replaces any earlier setting. With none, it is silent.
+    /// In milliseconds, on its clock.
+    qint64 now() const;
+    /// `at` is such a time, and replaces any earlier setting. With none, it is silent.
     void set(std::optional<qint64> at);
 
 private:
     std::function<void()> m_ring;
+    clockid_t m_clock;
     Descriptor m_timer;
     std::unique_ptr<QSocketNotifier> m_notifier;
 };

@@ -62,6 +62,21 @@ bool isBlank(QStringView text) {
     return text.trimmed().isEmpty();
 }
 
+bool isUnspaced(char32_t character) {
+    switch (QChar::script(character)) {
+    case QChar::Script_Han:
+    case QChar::Script_Hiragana:
+    case QChar::Script_Katakana:
+    case QChar::Script_Thai:
+    case QChar::Script_Lao:
+    case QChar::Script_Khmer:
+    case QChar::Script_Myanmar:
+        return true;
+    default:
+        return false;
+    }
+}
+
 QString newId() {
     constexpr QStringView alphabet = u"abcdefghjkmnpqrstuvwxyz23456789";
     QString id{8, Qt::Uninitialized};

@@ -20,6 +20,9 @@ QString abridged(const QString& text, qsizetype limit);
 /// Whether `text` has nothing but white space.
 bool isBlank(QStringView text);
 
+/// Whether it is of a script that is written without spaces between its words.
+bool isUnspaced(char32_t character);
+
 /// Eight random letters and digits that are hard to mistake for one another.
 QString newId();
 

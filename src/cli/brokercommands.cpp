@@ -1,6 +1,7 @@
 #include "base/process.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/results.h"
 #include "protocol/broker.h"
 #include "protocol/interface.h"
 
@@ -98,14 +99,10 @@ Outcome watchEvents(Invocation* invocation) {
     const auto printEvent = [](const QString& name, const QJsonValue& params) {
         console::printJson(QJsonObject{{"method", name}, {"params", params}});
     };
-    protocol::SubscribeParams params;
-    if (!invocation->words().isEmpty()) {
-        const auto conversation =
-            co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
-        if (!conversation)
-            co_return fail(conversation.error());
-        params.conversation = conversation->id;
-    }
+    const auto conversation = co_await conversationNamed(invocation);
+    if (!conversation)
+        co_return fail(conversation.error());
+    const protocol::SubscribeParams params{.conversation = *conversation};
     const auto snapshot = co_await invocation->call(protocol::subscribe, params);
     if (!snapshot)
         co_return fail(snapshot.error());

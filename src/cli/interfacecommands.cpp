@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/results.h"
 #include "protocol/conversations.h"
 #include "protocol/interface.h"
 #include "protocol/pet.h"
@@ -32,14 +33,10 @@ Outcome tellInterface(rpc::Method<Params> method, Params params = {}) {
 }
 
 Outcome showWorkspace(Invocation* invocation) {
-    protocol::ShowParams params;
-    if (!invocation->words().isEmpty()) {
-        const auto conversation =
-            co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
-        if (!conversation)
-            co_return fail(conversation.error());
-        params.conversation = conversation->id;
-    }
+    const auto conversation = co_await conversationNamed(invocation);
+    if (!conversation)
+        co_return fail(conversation.error());
+    const protocol::ShowParams params{.conversation = *conversation};
     co_return co_await tellInterface(protocol::showWorkspace, params);
 }
 

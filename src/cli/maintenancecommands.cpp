@@ -2,7 +2,7 @@
 #include "cli/reviewing.h"
 #include "protocol/maintenance.h"
 
-#include <QSaveFile>
+#include "base/savefile.h"
 
 namespace cere::cli {
 namespace {
@@ -62,11 +62,10 @@ Result<void> exportDiagnostics(const Invocation* invocation, const QString& diag
     console::remark(diagnostics);
     if (const auto agreed = confirmFirst(invocation, u"Save exactly this?"_s); !agreed)
         return agreed;
-    QSaveFile file{absolutePathOf(invocation->value(u"export"_s))};
-    if (!file.open(QIODevice::WriteOnly) || file.write(diagnostics.toUtf8()) < 0 || !file.commit())
-        return fail(ErrorCode::Storage,
-                    u"Could not write %1: %2."_s.arg(file.fileName(), file.errorString()));
-    return present(invocation, Result<QJsonValue>{QJsonObject{{"file", file.fileName()}}});
+    const auto path = absolutePathOf(invocation->value(u"export"_s));
+    if (const auto saved = saveFile(path, diagnostics.toUtf8()); !saved)
+        return saved;
+    return present(invocation, Result<QJsonValue>{QJsonObject{{"file", path}}});
 }
 
 void printFindings(const QJsonValue& health) {

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "protocol/conversations.h"
 
 namespace cere::cli {
 
@@ -21,6 +22,17 @@ Result<void> present(const Invocation* invocation, const Result<Reply>& reply, P
 template <class Reply>
 Result<void> present(const Invocation* invocation, const Result<Reply>& reply) {
     return present(invocation, reply, [](const Reply&) {});
+}
+
+/// The id of the conversation that the first word names, if there is a word.
+inline Task<Result<std::optional<QString>>> conversationNamed(Invocation* invocation) {
+    if (invocation->words().isEmpty())
+        co_return std::nullopt;
+    const auto found =
+        co_await invocation->call(protocol::getConversation, {.conversation = invocation->word(0)});
+    if (!found)
+        co_return fail(found.error());
+    co_return found->id;
 }
 
 inline auto misuse(const QString& forms) {

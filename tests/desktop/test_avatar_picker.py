@@ -7,7 +7,7 @@ from PIL import ImageColor
 
 from harness.anydesktop import LEFT, middle_of
 from harness.petpacks import draw_sheet, make_pet, rig_of, row_colour, zip_up
-from harness.profile import wait_for
+from harness.profile import freeze, wait_for
 
 IDLE, RUNNING_LEFT, RUNNING = 0, 2, 7
 
@@ -76,7 +76,7 @@ def test_the_saved_one_appears_while_the_broker_is_silent(cere, x11):
     make_pet(cere.home / ".codex/pets/blob")
     cere.ok("avatars", "use", "codex:blob")
     broker = cere.broker_pid()
-    os.kill(broker, signal.SIGSTOP)
+    freeze(broker)
     try:
         cere.ok()
         wait_for(lambda: shows_row(cere, x11, IDLE))

@@ -68,7 +68,6 @@ def test_the_palette_finds_a_decision_and_context_shows_what_was_recalled(cere, 
     ui.open_workspace(cere.json("ask", "Which staging database?")["conversation"])
     ui.click("more", "Context")
     ui.find("The staging database is heron.")
-    x11.screenshot().save("/tmp/ctx.png")
     x11.press("Escape", "ctrl+k")
     wait_for(lambda: ui.find("palette")["focused"])
     x11.type("nats")

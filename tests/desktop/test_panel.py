@@ -4,7 +4,7 @@ import signal
 import pytest
 from PIL import ImageChops
 
-from harness.profile import is_alive, wait_for
+from harness.profile import freeze, is_alive, wait_for
 
 
 def open_panel(cere, x11):
@@ -161,7 +161,7 @@ def test_typing_before_a_draft_has_arrived_continues_it(cere, x11, ui, ollama):
     ui.open_workspace(shown)
     broker = cere.broker_pid()
     ui.find("slow")
-    os.kill(broker, signal.SIGSTOP)
+    freeze(broker)
     try:
         ui.click("slow", "messageBox")
         x11.type(" and ended")
@@ -174,7 +174,7 @@ def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ollama)
     conversation = cere.json("ask", "first")["conversation"]
     open_conversation(cere, x11, conversation)
     broker = cere.broker_pid()
-    os.kill(broker, signal.SIGSTOP)
+    freeze(broker)
     try:
         x11.type("second\n")
         wait_for(lambda: not cere.interface()["responding"])

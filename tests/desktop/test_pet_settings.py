@@ -8,7 +8,7 @@ import pytest
 from harness import petchecks
 from harness.anydesktop import LEFT, RIGHT, middle_of
 from harness.controls import Controls
-from harness.profile import wait_for
+from harness.profile import freeze, wait_for
 
 QUIET, REDUCED_MOTION, HIDE = "Quiet mode", "Reduced motion", "Hide Cere"
 
@@ -55,7 +55,7 @@ def test_her_size_is_chosen_in_the_menu_and_known_without_the_broker(cere, x11):
 
     cere.ok("quit")
     broker = cere.broker_pid()
-    os.kill(broker, signal.SIGSTOP)
+    freeze(broker)
     try:
         assert petchecks.show_pet(cere, x11) == small
     finally:

@@ -1,6 +1,10 @@
+import contextlib
+
 from harness.anydesktop import LEFT, RIGHT
+from harness.pictures import small_png
 from harness.profile import wait_for
 from harness.seeding import seed
+from harness.server import ScriptedServer
 from harness.toolcalls import Model, enable
 
 REPLY = """First paragraph.
@@ -125,8 +129,7 @@ def test_the_place_follows_a_search_and_carries_between_windows(cere, x11, ui, o
         return min(int(label.split("Message ")[1].split(".")[0]) for label in labels if "Ollama" not in label)
 
     assert 1397 <= first_read("Cere panel") <= 1400
-    x11.press(*["Prior"] * 12)
-    wait_for(lambda: first_read("Cere panel") < 1350)
+    wait_for(lambda: first_read("Cere panel") < 1350 or x11.press(*["Prior"] * 4))
     ui.find("latest")
     reading = first_read("Cere panel")
     ui.click("expand")
@@ -151,3 +154,23 @@ def test_a_wide_table_scrolls_and_a_megabyte_of_nesting_opens(cere, x11, ui):
     x11.carry((bar["x"] + 20, bar["y"] + 6), (30, 0))
     x11.button(LEFT, down=False)
     wait_for(lambda: header() != before)
+
+
+def test_an_image_loads_only_when_asked_and_markup_stays_text(cere, ui, ollama):
+    literal = "<nods> use vector<int> here"
+    with contextlib.closing(ScriptedServer()) as site:
+        site.serve = lambda exchange, *_: exchange.stream("image/png", [small_png()])
+        image = f"{site.url}/a.png?q=word"
+        conversation = reply_with(
+            cere, ollama, f"![a]({image})\n\n![b][c] <img src={image}>\n\n[c]: {image}\n\n{literal}"
+        )
+        cere.rpc("conversation.configure", conversation=conversation, title=f"{literal}<img src={image}>")
+        cere.install_standin("codex")
+        cere.begin("codex", cere.script("a", {"command": f"{literal} <img src={image}>"}))
+        ui.open_workspace(conversation)
+        ui.find(literal)
+        ui.find("Allow once")
+        assert ui.shows(f"{literal}<img")
+        assert site.requests == []
+        ui.click(next(each["label"] for each in ui.all() if each["label"].startswith("Load the image from 127.0.0.1")))
+        assert wait_for(lambda: site.requests)[0]["path"] == "/a.png?q=word"

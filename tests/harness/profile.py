@@ -39,6 +39,12 @@ def is_alive(pid: int) -> bool:
         return False
 
 
+def freeze(pid: int) -> None:
+    """Its other threads run on until one of them has taken the signal."""
+    os.kill(pid, signal.SIGSTOP)
+    wait_for(lambda: all("State:\tT" in each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/status")))
+
+
 def children_of(pid: int) -> list[int]:
     found = []
     for stat in Path("/proc").glob("[0-9]*/stat"):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness.profile import BIN, children_of, is_alive, wait_for
+from harness.profile import BIN, children_of, freeze, is_alive, wait_for
 
 MIXED = "é漢字🙂 <nods> use vector<int> here"
 OUTCOME = {"allowed": [{"say": "ran"}], "denied": [{"say": "skipped"}]}
@@ -146,7 +146,7 @@ def test_a_stop_that_cannot_be_confirmed_is_recorded(cere, agent):
     conversation = cere.begin(agent, cere.script("a", {"say": "busy"}, {"sleep": 300}))
     wait_for(lambda: cere.said(conversation))
     [keeper] = children_of(cere.broker_pid())
-    os.kill(keeper, signal.SIGSTOP)
+    freeze(keeper)
     assert "could not confirm" in cere.run("quit").stderr
     assert "could not confirm" in cere.json("status")["broker"]["problems"][0]["message"]
     assert "could not confirm" in cere.json("transcript", conversation)[-1]["detail"]

@@ -4,7 +4,6 @@ import base64
 import contextlib
 import io
 import json
-import os
 import shutil
 import signal
 import sqlite3
@@ -13,7 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from harness.profile import children_of, is_alive, wait_for
+from harness.profile import children_of, freeze, is_alive, wait_for
 from harness.toolcalls import Model, enable
 from harness.windowchecks import check_plain_capture, check_window_controls, window_titled
 
@@ -183,7 +182,7 @@ def test_a_press_goes_to_the_playing_player_and_never_to_another_after_it_closes
     cere.ok("media", "pause")
     wait_for(lambda: {status for _, status in states()} == {"Paused"})
 
-    os.kill(loud.pid, signal.SIGSTOP)
+    freeze(loud.pid)
     assert states() == [("Resting", "Paused")]
     loud.kill()
     loud.wait()

@@ -2,6 +2,7 @@ import contextlib
 import json
 import os
 import pty
+import resource
 import stat
 import termios
 from pathlib import Path
@@ -54,6 +55,14 @@ def test_a_key_is_in_one_private_file_even_when_a_server_quotes_it(cere, api):
     holders = [path for path in cere.root.rglob("*") if path.is_file() and key[:12].encode() in path.read_bytes()]
     assert holders == [cere.state / "keys.json"]
     assert stat.S_IMODE(holders[0].stat().st_mode) == 0o600
+
+
+def test_a_disk_that_refuses_the_write_leaves_the_keys_whole(cere, openai):
+    save(cere, "openai", "sk-kept").check_returncode()
+    resource.prlimit(cere.broker_pid(), resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    assert "as they were" in save(cere, "openai", "sk-lost").stderr
+    resource.prlimit(cere.broker_pid(), resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    assert saved(cere) == {"openai": "sk-kept"}
 
 
 def test_a_key_works_as_people_paste_it(cere, openai):

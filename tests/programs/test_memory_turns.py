@@ -278,7 +278,7 @@ def test_the_window_collector_notes_the_focused_terminals_folder_and_no_title(ce
     memory = Memory(cere)
     memory.set("collectWindow", "true")
     services.launch("foot", "--title", marker(4), "--working-directory", str(folder), "sleep", "600")
-    wait_for(lambda: any(window["focused"] for window in cere.json("window", "list")))
+    wait_for(lambda: any(window["focused"] for window in cere.rpc("window.list")["windows"]))
     say(cere, ollama, "First.")
     item = wait_for(lambda: [each for each in cere.json("memory", "list") if each["branch"]])[0]
     assert (item["folder"], item["branch"]) == ("src", "rounding")

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness.profile import BIN, is_alive, wait_for
+from harness.profile import BIN, freeze, is_alive, wait_for
 from harness.shells import SHELLS, STARTUP_FILES, Shell, enable, hooks, write_startup
 
 each_shell = pytest.mark.parametrize("name", SHELLS)
@@ -69,7 +69,7 @@ def test_an_event_that_a_frozen_broker_missed_is_counted(cere):
     with contextlib.closing(Shell(cere, "bash")) as shell:
         wait_for(lambda: cere.json("telemetry", "status")["received"])
         broker = cere.broker_pid()
-        os.kill(broker, signal.SIGSTOP)
+        freeze(broker)
         try:
             shell.run("false")
             shell.run("sleep 3")  # Far past the relay's patience.
@@ -108,7 +108,7 @@ def test_the_shell_behaves_as_without_the_hook_whatever_becomes_of_the_broker(ce
         enable(cere, "commands")
         assert session(shell) == expected
         for pid in cere.broker_pid(), relay_of(shell):
-            os.kill(pid, signal.SIGSTOP)
+            freeze(pid)
             try:
                 for count in range(45):  # More than a pipe holds.
                     shell.run(f"true {count} {'x' * 1800}")

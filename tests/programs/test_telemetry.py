@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.profile import wait_for
+from harness.profile import freeze, wait_for
 from harness.shells import Reporter, enable
 
 
@@ -248,7 +248,7 @@ def test_every_api_gets_the_report_once_just_before_the_newest_message(cere, api
 def test_more_changes_than_the_kernel_can_queue_are_said_to_be_missed(cere):
     enable(cere)
     broker = cere.broker_pid()
-    os.kill(broker, signal.SIGSTOP)
+    freeze(broker)
     try:
         for number in range(int(Path("/proc/sys/fs/inotify/max_queued_events").read_text()) // 2 + 1):
             (cere.project / str(number % 2)).touch()

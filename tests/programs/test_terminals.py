@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from harness.linked import IdleClaude, put_on_path, states
-from harness.profile import wait_for
+from harness.profile import freeze, wait_for
 
 TOUCH = {"tool_name": "Bash", "tool_input": {"command": 'touch "é\\"', "description": "May I?"}}
 
@@ -68,7 +68,7 @@ def test_a_hook_never_decides_by_itself(cere, linked):
     assert cere.rpc("overview.get")["tally"]["ownPrompts"] == 1
 
     broker = cere.broker_pid()
-    os.kill(broker, signal.SIGSTOP)
+    freeze(broker)
     try:
         assert linked.fire("PermissionRequest", **TOUCH) == ""
     finally:

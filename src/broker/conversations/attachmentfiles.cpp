@@ -1,10 +1,10 @@
 #include "broker/conversations/attachmentfiles.h"
 
 #include "base/paths.h"
+#include "base/savefile.h"
 #include "base/text.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QStringDecoder>
 #include <QUuid>
 
@@ -116,14 +116,11 @@ Result<Attachment> store(const sql::Connection& connection, const Checked& file)
     if (const auto made = paths::makePrivateDirectory(copiesFolder(connection).path()); !made)
         return fail(made.error());
     const auto id = QUuid::createUuid().toString(QUuid::Id128);
-    QSaveFile copy{copyPath(connection, id, file.mime)};
-    if (!copy.open(QIODevice::WriteOnly) || !copy.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
-        copy.write(file.content) < 0 || !copy.commit()) {
-        return fail(ErrorCode::Storage, u"“%1” was not attached: Cere could not keep a copy (%2)."_s.arg(
-                                            file.name, copy.errorString()));
-    }
+    const auto copy = copyPath(connection, id, file.mime);
+    if (const auto saved = saveFile(copy, file.content, Readers::OwnerAlone); !saved)
+        return fail(ErrorCode::Storage, u"“%1” was not attached. %2"_s.arg(file.name, saved.error().message));
     return Attachment{
-        .id = id, .name = file.name, .mime = file.mime, .size = file.content.size(), .path = copy.fileName()};
+        .id = id, .name = file.name, .mime = file.mime, .size = file.content.size(), .path = copy};
 }
 
 void hold(sql::Connection& connection, const QString& conversation, qint64 holder,

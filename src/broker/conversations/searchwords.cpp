@@ -1,5 +1,7 @@
 #include "broker/conversations/searchwords.h"
 
+#include "base/text.h"
+
 #include <QSet>
 
 namespace cere::searchwords {
@@ -9,18 +11,7 @@ namespace {
 constexpr qsizetype longestWord = 32;
 
 bool standsAlone(char32_t character) {
-    switch (QChar::script(character)) {
-    case QChar::Script_Han:
-    case QChar::Script_Hiragana:
-    case QChar::Script_Katakana:
-    case QChar::Script_Thai:
-    case QChar::Script_Lao:
-    case QChar::Script_Khmer:
-    case QChar::Script_Myanmar:
-        return true;
-    default:
-        return QChar::category(character) == QChar::Symbol_Other;
-    }
+    return text::isUnspaced(character) || QChar::category(character) == QChar::Symbol_Other;
 }
 
 } // namespace

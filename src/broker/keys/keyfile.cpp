@@ -1,8 +1,7 @@
 #include "broker/keys/keyfile.h"
 
 #include "base/json.h"
-
-#include <QSaveFile>
+#include "base/savefile.h"
 
 namespace cere::keyfile {
 namespace {
@@ -43,12 +42,8 @@ Result<Entries> change(const QString& path, const QString& provider, const std::
     QJsonObject object;
     for (auto each = entries->cbegin(); each != entries->cend(); ++each)
         object[each.key()] = QJsonObject{{"origin", each->origin}, {"key", each->key}};
-    QSaveFile file{path};
-    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(ownerOnly) ||
-        file.write(json::serialise(object) + '\n') < 0 || !file.commit()) {
-        return fail(ErrorCode::Storage,
-                    u"Could not write %1: %2. The keys are as they were."_s.arg(path, file.errorString()));
-    }
+    if (const auto saved = saveFile(path, json::serialise(object) + '\n', Readers::OwnerAlone); !saved)
+        return fail(ErrorCode::Storage, saved.error().message + " The keys are as they were."_L1);
     return entries;
 }
 

@@ -1,11 +1,11 @@
 #include "broker/settings/autostart.h"
 
 #include "base/paths.h"
+#include "base/savefile.h"
 #include "broker/settings/settings.h"
 #include "broker/storage/problems.h"
 #include "protocol/workspacesettings.h"
 
-#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace cere {
@@ -25,9 +25,7 @@ QByteArray entryText() {
 bool setEntry(const QString& path, bool wanted) {
     if (!wanted)
         return QFile::remove(path) || !QFile::exists(path);
-    QSaveFile file{path};
-    return QDir{}.mkpath(QFileInfo{path}.path()) && file.open(QIODevice::WriteOnly) &&
-           file.write(entryText()) >= 0 && file.commit();
+    return QDir{}.mkpath(QFileInfo{path}.path()) && saveFile(path, entryText());
 }
 
 } // namespace

@@ -2,8 +2,7 @@
 
 #include "base/paths.h"
 #include "base/process.h"
-
-#include <QSaveFile>
+#include "base/savefile.h"
 
 namespace cere::rpc {
 namespace {
@@ -28,9 +27,7 @@ Task<bool> startUserUnit(QString unit, QString environmentFile, std::chrono::mil
         !QFile::exists(qEnvironmentVariable("XDG_RUNTIME_DIR") + "/systemd/private"_L1) ||
         !paths::makePrivateDirectory(paths::runtimeDirectory()))
         co_return false;
-    QSaveFile file{environmentFile};
-    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
-        file.write(environmentText()) < 0 || !file.commit())
+    if (!saveFile(environmentFile, environmentText(), Readers::OwnerAlone))
         co_return false;
     const Launch launch{.program = u"systemctl"_s, .arguments = {u"--user"_s, u"start"_s, unit}};
     const auto output = co_await runProcess(launch, limit);

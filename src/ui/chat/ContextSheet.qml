@@ -76,14 +76,19 @@ Scroller {
         wrapMode: Text.Wrap
         Layout.preferredWidth: root.width
     }
-    Repeater {
-        model: root.extensions.contextCards
+    // Unlike a layout, it leaves no gap for a card that has nothing to show.
+    Column {
+        spacing: root.spacing
 
-        Lazy {
-            required property Mount modelData
+        Repeater {
+            model: root.extensions.contextCards
 
-            mount: modelData
-            Layout.preferredWidth: root.width
+            Lazy {
+                required property Mount modelData
+
+                width: root.width
+                mount: modelData
+            }
         }
     }
 }

@@ -1,9 +1,8 @@
 #include "ui/workflows/maintenanceviews.h"
 
 #include "base/paths.h"
+#include "base/savefile.h"
 #include "protocol/maintenance.h"
-
-#include <QSaveFile>
 
 namespace cere::ui {
 namespace {
@@ -24,11 +23,10 @@ void HealthView::check() {
 }
 
 void HealthView::saveDiagnostics(const QString& path) {
-    QSaveFile file{typedPath(path)};
-    if (file.open(QIODevice::WriteOnly) && file.write(m_diagnostics.toUtf8()) >= 0 && file.commit())
-        tell(tr("Saved %1.").arg(file.fileName()));
+    if (const auto saved = saveFile(typedPath(path), m_diagnostics.toUtf8()))
+        tell(tr("Saved %1.").arg(typedPath(path)));
     else
-        tell({}, tr("Could not write %1: %2.").arg(file.fileName(), file.errorString()));
+        tell({}, saved.error().message);
 }
 
 QString BackupView::suggestedFile() {

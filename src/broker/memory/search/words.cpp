@@ -1,5 +1,7 @@
 #include "broker/memory/search/words.h"
 
+#include "base/text.h"
+
 #include <QString>
 
 #include <algorithm>
@@ -14,19 +16,9 @@ constexpr size_t longestWord = 80;
 enum class Glyph { Other, Lower, Upper, Digit, Unspaced };
 
 bool isUnspaced(char32_t character) {
-    switch (QChar::script(character)) {
-    case QChar::Script_Han:
-    case QChar::Script_Hiragana:
-    case QChar::Script_Katakana:
-    case QChar::Script_Hangul: // Spaced, but its particles are written onto the word.
-    case QChar::Script_Thai:
-    case QChar::Script_Lao:
-    case QChar::Script_Khmer:
-    case QChar::Script_Myanmar:
-        return true;
-    default:
-        return character == U'ー';
-    }
+    // Korean is spaced, but its particles are written onto the word.
+    return text::isUnspaced(character) || QChar::script(character) == QChar::Script_Hangul ||
+           character == U'ー';
 }
 
 Glyph glyphOf(char32_t character) {

@@ -1,5 +1,6 @@
 #include "broker/memory/store/transfer.h"
 
+#include "base/savefile.h"
 #include "base/text.h"
 #include "broker/memory/store/claims.h"
 #include "broker/memory/store/observations.h"
@@ -239,7 +240,7 @@ Result<protocol::MemoryCount> exportFile(Connection& db, const protocol::MemoryF
              });
     if (const auto error = db.takeError())
         return fail(*error);
-    if (!output.isOpen() || !output.commit())
+    if (!output.isOpen() || !commitWhole(output))
         return fail(ErrorCode::Storage,
                     u"Cere could not write %1: %2."_s.arg(file.path, output.errorString()));
     return count;

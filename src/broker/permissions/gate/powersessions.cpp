@@ -67,6 +67,7 @@ Result<Lease> PowerSessions::start(const protocol::PowerParams& params) {
             return fail(free.error());
     }
     m_leases.append(lease);
+    m_deadlines.insert(lease.id, m_deadline.now() + (params.minutes.value * 60'000));
     announce();
     return lease;
 }
@@ -93,9 +94,11 @@ Task<Result<protocol::StopReply>> PowerSessions::end(protocol::EndPowerParams pa
 }
 
 void PowerSessions::expire() {
-    endWhere(
-        [now = QDateTime::currentMSecsSinceEpoch()](const Lease& lease) { return lease.expiresAt <= now; },
-        true);
+    const auto isOver = [now = m_expiry.now(), uptime = m_deadline.now(),
+                         deadlines = m_deadlines](const Lease& lease) {
+        return lease.expiresAt <= now || deadlines[lease.id] <= uptime;
+    };
+    endWhere(isOver, true);
 }
 
 Task<bool> PowerSessions::endWhere(std::function<bool(const Lease&)> isOver, bool expired) {
@@ -142,6 +145,10 @@ Task<bool> PowerSessions::stopConversation(QString id) {
 void PowerSessions::announce() {
     std::ranges::sort(m_leases, {}, &Lease::expiresAt);
     m_expiry.set(m_leases.isEmpty() ? std::nullopt : std::optional{m_leases.first().expiresAt});
+    m_deadlines.removeIf([this](QHash<QString, qint64>::iterator each) {
+        return std::ranges::count(m_leases, each.key(), &Lease::id) == 0;
+    });
+    m_deadline.set(m_leases.isEmpty() ? std::nullopt : std::optional{std::ranges::min(m_deadlines)});
     emit changed();
 }
 

@@ -43,6 +43,9 @@ private:
     Problems& m_problems;
     QList<protocol::Lease> m_leases;
     Alarm m_expiry{[this] { expire(); }};
+    /// So that setting the clock back prolongs no lease, each also has a deadline in time since boot.
+    QHash<QString, qint64> m_deadlines;
+    Alarm m_deadline{[this] { expire(); }, CLOCK_BOOTTIME};
 };
 
 } // namespace cere

@@ -1,10 +1,10 @@
 #include "broker/phone/wire/credentials.h"
 
+#include "base/savefile.h"
 #include "broker/phone/wire/openssl.h"
 
 #include <QHostAddress>
 #include <QRandomGenerator>
-#include <QSaveFile>
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -118,10 +118,8 @@ Result<Credentials> ownCredentials(const WireSetup& setup) {
         const auto pem = madeFor(setup.hosts());
         if (pem.isEmpty())
             return fail(ErrorCode::Unavailable, u"OpenSSL could not make a certificate."_s);
-        QSaveFile file{path};
-        if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
-            file.write(pem) < 0 || !file.commit())
-            return fail(ErrorCode::Storage, u"Could not write %1: %2."_s.arg(path, file.errorString()));
+        if (const auto saved = saveFile(path, pem, Readers::OwnerAlone); !saved)
+            return fail(saved.error());
         own = readCredentials(path, path);
     }
     if (own)

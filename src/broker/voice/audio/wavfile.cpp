@@ -1,5 +1,7 @@
 #include "broker/voice/audio/wavfile.h"
 
+#include "base/savefile.h"
+
 #include <QFileInfo>
 
 namespace cere::voice {
@@ -38,7 +40,7 @@ Task<Result<void>> WavFile::commit() {
         co_return unwritable(*file, u"the voice was changed meanwhile"_s);
     file->seek(0);
     file->write(wavHeader(m_rate, m_size));
-    if (!co_await offThread([file] { return file->commit(); }))
+    if (!co_await offThread([file] { return commitWhole(*file); }))
         co_return unwritable(*file, file->errorString());
     co_return {};
 }

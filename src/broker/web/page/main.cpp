@@ -62,4 +62,5 @@ int main(int argc, char** argv) {
     const auto what = QString::fromLatin1(argv[1]);
     const auto text = page::decoded(input.readAll(), argv[2], what != "text"_L1);
     std::puts(json::serialise(page::describe(what, text)).constData());
+    std::_Exit(std::fflush(stdout) == 0 ? 0 : 1); // Nothing here is worth freeing.
 }

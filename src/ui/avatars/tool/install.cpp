@@ -2,8 +2,8 @@
 
 #include "avatars/catalog.h"
 #include "base/paths.h"
+#include "base/savefile.h"
 
-#include <QSaveFile>
 #include <QTemporaryDir>
 
 #include <fcntl.h>
@@ -13,10 +13,7 @@ namespace {
 
 Result<void> writeFile(const QString& path, const QByteArray& bytes) {
     QDir{}.mkpath(QFileInfo{path}.path());
-    QSaveFile file{path};
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
-        return {};
-    return fail(ErrorCode::Storage, u"%1 could not be written: %2."_s.arg(path, file.errorString()));
+    return saveFile(path, bytes);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "avatars/workshop.h"
 #include "base/json.h"
 #include "base/paths.h"
+#include "base/savefile.h"
 #include "ui/avatars/loading/loader.h"
 #include "ui/avatars/tool/archive.h"
 #include "ui/avatars/tool/contactsheet.h"
@@ -13,7 +14,6 @@
 
 #include <QBuffer>
 #include <QGuiApplication>
-#include <QSaveFile>
 
 namespace cere::ui {
 namespace {
@@ -43,10 +43,7 @@ Result<void> saveImage(const QImage& image, const QString& path) {
     if ((format != "png" && format != "webp") ||
         !image.save(&encoded, format.constData(), format == "webp" ? 82 : -1))
         return avatars::refuse(u"Cannot write %1. Name a .png or .webp file."_s.arg(path));
-    QSaveFile file{paths::expandHome(path)};
-    if (file.open(QIODevice::WriteOnly) && file.write(encoded.data()) == encoded.size() && file.commit())
-        return {};
-    return fail(ErrorCode::Storage, u"Cannot write %1: %2."_s.arg(path, file.errorString()));
+    return saveFile(paths::expandHome(path), encoded.data());
 }
 
 Result<QJsonObject> lookOf(const QString& id) {
