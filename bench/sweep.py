@@ -23,7 +23,7 @@ from recall import Corpus
 from searching import million_messages
 
 COMMANDS = (
-    "status, list, overview, pending, folders, bookmarks, quota, permissions, permissions actions, config list, "
+    "status, list, list --all, overview, pending, folders, bookmarks, quota, permissions, permissions actions, config list, "
     "avatars, note, task, timer, script, routine, phone, telemetry status, telemetry report, "
     "memory status, memory list, memory facts, backup kept"
 )
@@ -45,13 +45,15 @@ def page_ms(ui: Controls, desktop: XDesktop, name: str) -> float:
     ui.hover(name)
     left = ui.find("page:settings")["area"]
     rows = [desktop.pixel_offset((left["x"] + left["width"] + 20, y)) for y in range(100, 450, 4)]
+    # Settings opens on a preview that never stops moving, so only what lies to its left is watched.
+    row_bytes = 4 * (280 if name == "page:settings" else 700)
     time.sleep(0.8)
     with desktop.framebuffer.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as pixels:
         began = changed = time.perf_counter()
         desktop.launch("xdotool", "click", "--delay", "0", "1")
         seen = 0
         while time.perf_counter() < began + 0.45:  # Before a caret first blinks.
-            if (now := zlib.crc32(b"".join(pixels[at : at + 2800] for at in rows))) != seen:
+            if (now := zlib.crc32(b"".join(pixels[at : at + row_bytes] for at in rows))) != seen:
                 seen, changed = now, time.perf_counter()
             time.sleep(0.002)
     return (changed - began) * 1000

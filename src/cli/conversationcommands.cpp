@@ -38,13 +38,17 @@ Outcome listConversations(Invocation* invocation) {
     auto filter = co_await listFilter(invocation);
     if (!filter)
         co_return fail(filter.error());
-    for (auto params = *filter;; params.before = all.last().updatedAt) {
+    const bool wantsAll = invocation->has(u"all"_s) || invocation->wantsJson();
+    if (wantsAll)
+        filter->limit = {1000};
+    bool more = true;
+    for (auto params = *filter; more && (wantsAll || all.isEmpty());) {
         const auto page = co_await invocation->call(protocol::listConversations, params);
         if (!page)
             co_return fail(page.error());
         all += page->conversations;
-        if (!page->more)
-            break;
+        more = page->more;
+        params.before = more ? all.last().updatedAt : 0;
     }
     if (invocation->wantsJson()) {
         console::printJson(json::write(all));
@@ -57,6 +61,8 @@ Outcome listConversations(Invocation* invocation) {
                          paths::abbreviateHome(each.project), each.title});
         console::printTable(rows);
     }
+    if (more)
+        console::remark(u"These are the newest %1. `cere list --all` has the rest."_s.arg(all.size()));
     co_return {};
 }
 
@@ -157,7 +163,8 @@ Outcome deleteConversation(Invocation* invocation) {
 QList<Command> conversationCommands() {
     return {{.name = u"list"_s,
              .summary = u"List conversations, newest first."_s,
-             .options = {{u"unread"_s, u"Only those whose latest turn you have not seen: the inbox."_s},
+             .options = {{u"all"_s, u"Every one, as with --json, and not only the newest 100."_s},
+                         {u"unread"_s, u"Only those whose latest turn you have not seen: the inbox."_s},
                          {u"pinned"_s, u"Only the pinned."_s},
                          {u"archived"_s, u"Only the archived."_s},
                          {u"folder"_s, u"Only those in this folder."_s, u"NAME"_s},

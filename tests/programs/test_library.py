@@ -7,6 +7,7 @@ import sqlite3
 import pytest
 
 from harness.profile import RpcError, wait_for
+from harness.seeding import seed
 
 
 def files_holding(cere, text):
@@ -156,3 +157,12 @@ def test_a_temporary_conversation_never_touches_the_disk(cere, ollama):
     cere.ok("quit")
     assert files_holding(cere, "zebraquokka") == []
     assert conversation not in ids(cere.json("list"))
+
+
+def test_a_long_history_is_listed_from_its_newest_and_whole_on_request(cere):
+    seed(cere, {f"c{number}": ["hello"] for number in range(1100)})
+    newest = cere.run("list")
+    assert (len(newest.stdout.splitlines()), "--all" in newest.stderr) == (101, True)
+    assert len(cere.ok("list", "--all").splitlines()) == 1101
+    assert [each["id"] for each in cere.json("list")] == [f"c{number}" for number in range(1100)]
+    assert [each["id"] for each in cere.json("overview")["entries"]] == [f"c{number}" for number in range(100)]

@@ -4,6 +4,7 @@
 #include "base/linesplitter.h"
 #include "base/sql/database.h"
 #include "base/text.h"
+#include "protocol/commandline.h"
 #include "protocol/conversations.h"
 
 #include <QTemporaryDir>
@@ -16,6 +17,19 @@ using namespace cere;
 class PlumbingTest : public QObject {
     Q_OBJECT
 private slots:
+    void aCommandLineIsSplitAsByAShellThatRunsNothing() {
+        qputenv("CERE_TEST_WORD", "a b");
+        const auto home = QDir::homePath();
+        const auto* typed =
+            R"( A=~/x ~/bin/p 'b $c' "d\"${CERE_TEST_WORD}" $CERE_TEST_WORD e\ f "" $CERE_NONE /*/* a~ 5$ )";
+        QCOMPARE(splitCommandLine(typed).value_or(QStringList{}),
+                 (QStringList{"A=" + home + "/x", home + "/bin/p", "b $c", "d\"a b", "a b", "e f", "", "/*/*",
+                              "a~", "5$"}));
+        for (const auto* line :
+             {"a | b", "a > b", "a; b", "a $(b)", "a \"`b`\"", "a ${b:=c}", "a 'b", "a \"b"})
+            QVERIFY2(!splitCommandLine(line), line);
+    }
+
     void linesDoNotDependOnChunkBoundaries() {
         constexpr qsizetype limit = 12;
         QRandomGenerator random{1};

@@ -11,6 +11,10 @@ namespace {
 using protocol::OverviewEntry;
 using protocol::State;
 
+/// Of an entry that needs nothing: it has ended, and has been read.
+constexpr int settledRank = 3;
+constexpr qsizetype mostSettled = 100;
+
 bool isRecent(qint64 time) {
     return std::chrono::milliseconds{QDateTime::currentMSecsSinceEpoch() - time} < 24h;
 }
@@ -20,7 +24,21 @@ std::pair<int, qint64> urgencyOf(const OverviewEntry& entry) {
         return {0, entry.since};
     if (entry.unread)
         return {1, entry.since};
-    return entry.state == State::Working ? std::pair{2, entry.since} : std::pair{3, -entry.since};
+    return entry.state == State::Working ? std::pair{2, entry.since} : std::pair{settledRank, -entry.since};
+}
+
+protocol::Tally tallyOf(const QList<OverviewEntry>& entries) {
+    protocol::Tally tally;
+    for (const auto& entry : entries) {
+        if (entry.state == State::Working)
+            ++tally.working;
+        else if (entry.state == State::Waiting)
+            ++tally.waiting;
+        else if (entry.unread)
+            ++(entry.hasFailed() ? tally.failed : tally.done);
+        tally.ownPrompts += entry.ownPrompt ? 1 : 0;
+    }
+    return tally;
 }
 
 } // namespace
@@ -87,36 +105,33 @@ std::optional<OverviewEntry> Roster::find(const QString& id) const {
     return m_entries.contains(id) ? std::optional{m_entries[id]} : std::nullopt;
 }
 
-protocol::Tally tallyOf(const QList<OverviewEntry>& entries) {
-    protocol::Tally tally;
-    for (const auto& entry : entries) {
-        if (entry.state == State::Working)
-            ++tally.working;
-        else if (entry.state == State::Waiting)
-            ++tally.waiting;
-        else if (entry.unread)
-            ++(entry.hasFailed() ? tally.failed : tally.done);
-        tally.ownPrompts += entry.ownPrompt ? 1 : 0;
-    }
-    return tally;
+protocol::Tally Roster::tally() const {
+    return tallyOf(m_entries.values());
 }
 
-protocol::Overview Roster::overview() {
+protocol::Overview Roster::overview(const std::function<bool(const QString&)>& isVisible) {
     dropOldEntries();
     auto entries = m_entries.values();
+    entries.removeIf([&](const OverviewEntry& entry) { return !isVisible(entry.id); });
+    const auto counted = tallyOf(entries);
+    std::ranges::sort(entries, {}, urgencyOf);
+    const auto settled = std::ranges::find_if(
+        entries, [](const OverviewEntry& entry) { return urgencyOf(entry).first == settledRank; });
+    entries.resize(std::min<qsizetype>(entries.size(), settled - entries.begin() + mostSettled));
     for (auto& entry : entries) {
         if (const auto record = m_conversations.find(entry.id))
             entry.branch = worktreeIn(record->memo).branch;
     }
-    std::ranges::sort(entries, {}, urgencyOf);
-    return {.tally = tally(), .entries = entries, .ended = m_terminals.ended()};
+    return {.tally = counted, .entries = entries};
 }
 
 void Roster::serve(rpc::Server& server) {
     server.add(protocol::getOverview, [this](const protocol::OverviewParams& params, rpc::Peer& peer) {
         if (params.watch.value_or(false))
             peer.subscribe(protocol::overviewTopic);
-        return overview();
+        auto all = overview([](const QString&) { return true; });
+        all.ended = m_terminals.ended();
+        return all;
     });
     server.forward(protocol::overviewChanged, this, &Roster::changed);
 }

@@ -12,8 +12,6 @@ namespace rpc {
 class Server;
 }
 
-protocol::Tally tallyOf(const QList<protocol::OverviewEntry>& entries);
-
 /// Conversations and linked terminals in one list: who works, waits or has finished, and since when.
 class Roster : public QObject {
     Q_OBJECT
@@ -23,8 +21,9 @@ public:
     void serve(rpc::Server& server);
 
     std::optional<protocol::OverviewEntry> find(const QString& id) const;
-    protocol::Tally tally() const { return tallyOf(m_entries.values()); }
-    protocol::Overview overview();
+    protocol::Tally tally() const;
+    /// Of those that `isVisible` admits. Of those that have ended and been read, it lists only the latest.
+    protocol::Overview overview(const std::function<bool(const QString& id)>& isVisible);
 
 signals:
     /// It came, changed or went.

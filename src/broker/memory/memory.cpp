@@ -164,8 +164,15 @@ Task<Result<protocol::MemoryStatus>> Memory::status(protocol::ProjectRef ref) {
     if (!m_vault.isEnabled() && !m_vault.exists())
         co_return {};
     using Counted = std::tuple<protocol::MemoryStatus, qint64, qint64>;
-    const auto counted = co_await m_vault.run<Counted>([ref, takesLocal = m_embedder.takesLocal()](
-                                                           memory::Store& store) {
+    // Counting a backlog reads all of it, and without a working model that is the whole memory.
+    const auto isAtWork = [](const auto& worker) {
+        return !worker.modelName().isEmpty() && worker.problem().isEmpty();
+    };
+    const bool embeds = isAtWork(m_embedder);
+    const bool extracts = isAtWork(m_extractor);
+    const auto counted = co_await m_vault.run<Counted>([ref, embeds, extracts,
+                                                        takesLocal =
+                                                            m_embedder.takesLocal()](memory::Store& store) {
         auto& db = store.db;
         const auto scope = memory::findScope(db, ref.project);
         const auto notes = db.integer(
@@ -182,11 +189,13 @@ Task<Result<protocol::MemoryStatus>> Memory::status(protocol::ProjectRef ref) {
              .projects =
                  memory::texts(db, "SELECT project FROM scopes s WHERE EXISTS "
                                    "(SELECT 1 FROM observations WHERE scope = s.id) ORDER BY project")},
-            memory::countToEmbed(db, takesLocal),
-            memory::countToExtract(db)};
+            embeds ? memory::countToEmbed(db, takesLocal) : 0,
+            extracts ? memory::countToExtract(db) : 0};
     });
     if (!counted)
         co_return fail(counted.error());
+    if (embeds != isAtWork(m_embedder) || extracts != isAtWork(m_extractor))
+        co_return co_await this->status(ref);
     auto [status, toEmbed, toExtract] = *counted;
     status.enabled = m_vault.isEnabled();
     status.services = services(toEmbed, toExtract);

@@ -48,9 +48,7 @@ Task<Result<QList<protocol::Match>>> search(const Chats* chats, Access access,
 
 protocol::Overview overview(const Chats* chats, const Access& access,
                             const protocol::OverviewParams& /*params*/) {
-    auto entries = chats->roster.overview().entries;
-    entries.removeIf([&](const protocol::OverviewEntry& each) { return !access.sees(each.id); });
-    return {.tally = tallyOf(entries), .entries = entries};
+    return chats->roster.overview([&](const QString& id) { return access.sees(id); });
 }
 
 Task<Result<protocol::MessagePage>> messages(const Chats* chats, Access access,
