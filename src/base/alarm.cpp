@@ -25,9 +25,10 @@ void Alarm::set(std::optional<qint64> at) {
                 m_ring();
         });
     }
-    const qint64 time = at ? std::max<qint64>(*at, 1) : 0; // Zero disarms it.
+    const bool isTimeOfDay = m_clock == CLOCK_REALTIME; // Only then must it follow a jump.
+    const qint64 time = at ? std::max<qint64>(isTimeOfDay ? *at : *at - now(), 1) : 0; // Zero disarms it.
     const itimerspec setting{.it_value = {.tv_sec = time / 1000, .tv_nsec = time % 1000 * 1'000'000}};
-    ::timerfd_settime(m_timer.get(), TFD_TIMER_ABSTIME, &setting, nullptr);
+    ::timerfd_settime(m_timer.get(), isTimeOfDay ? TFD_TIMER_ABSTIME : 0, &setting, nullptr);
 }
 
 } // namespace cere

@@ -110,7 +110,7 @@ def test_memory_and_descriptors_stay_flat(cere, ollama):
     cere.install_standin("claude")
     cere.script("default", {"looked": "ls"}, {"say": "It is done, as you asked."})
     ollama.default = {"text": "It is done, as you asked."}
-    cere.ok("config", "set", "ollama.context", "4096")
+    cere.ok("config", "set", "ollama.contextTokens", "4096")
     process = Path(f"/proc/{cere.broker_pid()}")
     readings = []
     with contextlib.closing(cere.connect()) as broker:

@@ -21,9 +21,9 @@ private slots:
         qputenv("CERE_TEST_WORD", "a b");
         const auto home = QDir::homePath();
         const auto* typed =
-            R"( A=~/x ~/bin/p 'b $c' "d\"${CERE_TEST_WORD}" $CERE_TEST_WORD e\ f "" $CERE_NONE /*/* a~ 5$ )";
+            R"( A=~/x ~/bin/p 'b $c' "d\$${CERE_TEST_WORD}" $CERE_TEST_WORD e\ f "" $CERE_NONE /b*n a~ 5$ )";
         QCOMPARE(splitCommandLine(typed).value_or(QStringList{}),
-                 (QStringList{"A=" + home + "/x", home + "/bin/p", "b $c", "d\"a b", "a b", "e f", "", "/*/*",
+                 (QStringList{"A=" + home + "/x", home + "/bin/p", "b $c", "d$a b", "a b", "e f", "", "/b*n",
                               "a~", "5$"}));
         for (const auto* line :
              {"a | b", "a > b", "a; b", "a $(b)", "a \"`b`\"", "a ${b:=c}", "a 'b", "a \"b"})
