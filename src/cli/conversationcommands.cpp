@@ -10,7 +10,7 @@ namespace {
 constexpr json::Int<1, 1000> largestPage{1000};
 
 Task<Result<protocol::ListParams>> listFilter(Invocation* invocation) {
-    protocol::ListParams params{.limit = largestPage};
+    protocol::ListParams params;
     const auto ifSet = [&](const QString& option) {
         return invocation->has(option) ? std::optional{true} : std::nullopt;
     };
@@ -40,7 +40,7 @@ Outcome listConversations(Invocation* invocation) {
         co_return fail(filter.error());
     const bool wantsAll = invocation->has(u"all"_s) || invocation->wantsJson();
     if (wantsAll)
-        filter->limit = {1000};
+        filter->limit = largestPage;
     bool more = true;
     for (auto params = *filter; more && (wantsAll || all.isEmpty());) {
         const auto page = co_await invocation->call(protocol::listConversations, params);

@@ -80,9 +80,8 @@ class Controls:
         wait_for(is_reached)
 
     def scroll_down(self, notches: int) -> None:
-        """Turns the wheel where the pointer is. From Qt 6.6 the page then glides, and a press would only stop that."""
+        """Turns the wheel where the pointer is."""
         self.desktop.run("xdotool", "click", "--repeat", notches, "--delay", 20, WHEEL_DOWN)
-        time.sleep(0.5)
 
     def choose_provider(self, provider: str) -> None:
         """Their rows move until each has been checked."""

@@ -141,8 +141,10 @@ def test_a_bad_manifest_is_refused(cere, fields, reason):
 
 
 def test_a_bad_sheet_is_refused(cere):
-    assert "is 1000 × 1000 pixels" in refusal(cere, make_pet(cere.home / "square", Image.new("RGBA", (1000, 1000))))
-    assert "blank" in refusal(cere, make_pet(cere.home / "blank", Image.new("RGBA", (384, 468))))
+    assert "is 1000 × 1000 pixels" in refusal(
+        cere, make_pet(cere.home / "square", Image.new("RGBA", (1000, 1000)), "a.png")
+    )
+    assert "blank" in refusal(cere, make_pet(cere.home / "blank", Image.new("RGBA", (384, 468)), "a.png"))
 
     pet = make_pet(cere.home / "blob", file="sheet.png")
     sheet = pet / "sheet.png"
@@ -158,7 +160,7 @@ def test_a_bad_sheet_is_refused(cere):
     os.mkfifo(sheet)
     assert "not an ordinary file" in refusal(cere, pet)
     sheet.unlink()
-    sheet.symlink_to(cere.home / "blank/spritesheet.webp")
+    sheet.symlink_to(cere.home / "blank/a.png")
     assert "link that leaves" in refusal(cere, pet)
 
 

@@ -12,6 +12,9 @@ T.ScrollBar {
     visible: size < 1
     hoverEnabled: true
 
+    WheelScroll {
+        target: root.vertical ? root.parent : null
+    }
     contentItem: Rectangle {
         radius: Theme.radiusChip
         color: root.activeFocus ? Theme.accent : root.pressed || root.hovered ? Theme.textMuted : Theme.outline

@@ -1,6 +1,7 @@
 #include "ui/transcript/transcriptview.h"
 
 #include "ui/controls/theme.h"
+#include "ui/controls/wheelscroll.h"
 #include "ui/markdown/blockview.h"
 
 #include <QClipboard>
@@ -119,9 +120,7 @@ void TranscriptView::hoverLeaveEvent(QHoverEvent* /*event*/) {
 }
 
 void TranscriptView::wheelEvent(QWheelEvent* event) {
-    const auto pixels = event->pixelDelta().isNull() ? event->angleDelta() * 0.75 * Theme::instance().scale()
-                                                     : event->pixelDelta();
-    if (pixels.y() != 0)
+    if (const auto pixels = pixelsOf(*event); pixels.y() != 0)
         scrollBy(-pixels.y());
     setCurrent(0, false);
 }
