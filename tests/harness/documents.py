@@ -54,6 +54,19 @@ def draw_icons() -> None:
         portrait.resize((size, size), Image.Resampling.LANCZOS).save(ROOT / f"packaging/cere-{size}.png", optimize=True)
 
 
+def join_phone_screens() -> None:
+    """The browser leg takes them."""
+    paths = [BIN.parent / f"phone/{name}.png" for name in ("overview", "reply", "desktop")]
+    if not all(path.exists() for path in paths):
+        return
+    screens, gap = [Image.open(path) for path in paths], 40
+    width, height = screens[0].size
+    sheet = Image.new("RGBA", (len(screens) * (width + gap) - gap, height))
+    for place, screen in enumerate(screens):
+        sheet.paste(screen, (place * (width + gap), 0))
+    sheet.save(ROOT / "docs/images/phone.webp", quality=85)
+
+
 def generated_pages(profile: Profile) -> dict[Path, str]:
     return {
         ROOT / "docs/protocol.schema.json": json.dumps(profile.rpc("protocol.schema"), indent=1) + "\n",
@@ -64,6 +77,7 @@ def generated_pages(profile: Profile) -> dict[Path, str]:
 
 def main() -> None:
     draw_icons()
+    join_phone_screens()
     with demo_profile() as profile:
         for path, content in generated_pages(profile).items():
             path.write_text(content)

@@ -9,6 +9,8 @@
 #include <QCryptographicHash>
 #include <QStorageInfo>
 
+#include <future>
+
 #include <zip.h>
 
 namespace cere::maintenance {
@@ -40,30 +42,45 @@ Result<void> writeWhole(const QString& path, const QByteArray& content) {
     return {};
 }
 
-Result<QByteArray> sumsOf(const QDir& folder, const QStringList& members, const OnProgress& onProgress) {
-    qint64 total = 1;
-    for (const auto& member : members)
-        total += QFileInfo{folder, member}.size();
+Result<QByteArray> sumsOf(const QDir& folder, const QStringList& members) {
     QByteArray sums;
-    QByteArray chunk{chunkSize, Qt::Uninitialized};
-    qint64 done = 0;
     for (const auto& member : members) {
         QFile file{folder.filePath(member)};
         QCryptographicHash hash{algorithm};
-        qint64 size = file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? 1 : -1;
-        while (size > 0 && (size = file.read(chunk.data(), chunkSize)) > 0) {
-            hash.addData(QByteArrayView{chunk}.first(size));
-            onProgress(u"Checksumming"_s, static_cast<int>(100 * (done += size) / total));
-        }
-        if (size < 0)
+        if (!file.open(QIODevice::ReadOnly) || !hash.addData(&file))
             return fileFailure(file);
         sums += hash.result().toHex() + "  " + member.toUtf8() + '\n';
     }
     return sums;
 }
 
-bool addStored(zip_t* archive, const QDir& folder, const QString& member) {
-    auto* source = zip_source_file(archive, QFile::encodeName(folder.filePath(member)).constData(), 0, 0);
+/// The last member. It is worked out on another core while libzip writes those before it.
+struct LateSums {
+    std::shared_future<Result<QByteArray>> made;
+    qsizetype taken = 0;
+
+    static zip_int64_t serve(void* state, void* data, zip_uint64_t size, zip_source_cmd_t command) {
+        auto& self = *static_cast<LateSums*>(state);
+        switch (command) {
+        case ZIP_SOURCE_SUPPORTS:
+            return ZIP_SOURCE_SUPPORTS_READABLE;
+        case ZIP_SOURCE_STAT:
+            zip_stat_init(static_cast<zip_stat_t*>(data));
+            return sizeof(zip_stat_t);
+        case ZIP_SOURCE_READ: {
+            const auto piece =
+                self.made.get().value_or(QByteArray{}).mid(self.taken, static_cast<qsizetype>(size));
+            self.taken += piece.size();
+            std::ranges::copy(piece, static_cast<char*>(data));
+            return piece.size();
+        }
+        default:
+            return 0;
+        }
+    }
+};
+
+bool addStored(zip_t* archive, const QString& member, zip_source_t* source) {
     const auto index = source == nullptr ? -1 : zip_file_add(archive, member.toUtf8().constData(), source, 0);
     if (index < 0)
         zip_source_free(source);
@@ -79,8 +96,16 @@ Result<void> writeZip(const QDir& folder, const QStringList& members, const QStr
         (*static_cast<OnProgress*>(listener))(u"Writing"_s, static_cast<int>(100 * share));
     };
     zip_register_progress_callback_with_state(archive, 0.01, report, nullptr, &onProgress);
-    if (std::ranges::all_of(members, std::bind_front(addStored, archive, folder)) && zip_close(archive) == 0)
-        return {};
+    const auto addFile = [&](const QString& member) {
+        return addStored(
+            archive, member,
+            zip_source_file(archive, QFile::encodeName(folder.filePath(member)).constData(), 0, 0));
+    };
+    LateSums sums{.made = std::async(std::launch::async, sumsOf, QDir{folder.path()}, members)};
+    if (std::ranges::all_of(members, addFile) &&
+        addStored(archive, sumsName, zip_source_function(archive, &LateSums::serve, &sums)) &&
+        zip_close(archive) == 0)
+        return sums.made.get() ? Result<void>{} : fail(sums.made.get().error());
     const auto cause = QString::fromUtf8(zip_strerror(archive));
     zip_discard(archive);
     return fail(ErrorCode::Storage, cause);
@@ -97,17 +122,11 @@ Result<void> pack(const QDir& folder, QStringList members, const Manifest& manif
         !written)
         return written;
     members.prepend(manifestName);
-    const auto sums = sumsOf(folder, members, onProgress);
-    if (const auto written = sums ? writeWhole(folder.filePath(sumsName), *sums) : fail(sums.error());
-        !written)
-        return written;
-    members.insert(1, sumsName);
 
     const auto partial = u"%1.%2.partial"_s.arg(file, text::newId());
     auto done = writeZip(folder, members, partial, onProgress);
-    if (!done)
-        return fail(ErrorCode::Storage, u"Cere could not write %1: %2."_s.arg(file, done.error().message));
-    done = profiles::flush(partial);
+    done = done ? profiles::flush(partial)
+                : fail(ErrorCode::Storage, u"Cere could not write %1: %2."_s.arg(file, done.error().message));
     if (done)
         done = profiles::move(partial, file);
     QFile::remove(partial);
