@@ -14,6 +14,11 @@ target_include_directories(cere_core_flags INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(cere_core_flags INTERFACE CERE_VERSION="${PROJECT_VERSION}" QT_NO_CAST_TO_ASCII)
 # Programs too, which would otherwise get -fPIE and not match the header.
 target_compile_options(cere_core_flags INTERFACE -fPIC)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    add_library(cere_thread_notes OBJECT ${PROJECT_SOURCE_DIR}/tests/threadsanitizer.cpp)
+    target_link_libraries(cere_thread_notes PRIVATE Qt6::Core)
+    target_link_libraries(cere_core_flags INTERFACE $<TARGET_OBJECTS:cere_thread_notes>)
+endif()
 cere_family(quick ${CMAKE_CURRENT_LIST_DIR}/pch_quick.h cere_core_flags Qt6::Quick Qt6::Svg)
 
 # Gives a target its family's flags and header, moc, and one unity file.
