@@ -17,7 +17,7 @@ debian_packages() {
         esac
         ;;
     demo) echo python3 ;;
-    test) echo python3-{pytest,pytest-xdist,pytest-timeout,pil,websocket,cryptography} openssl qml6-module-qttest iproute2 fish zsh git strace man-db desktop-file-utils ;;
+    test) echo python3-{pytest,pytest-xdist,pytest-timeout,pil,websocket,cryptography} openssl qml6-module-qttest xz-utils iproute2 fish zsh git strace man-db desktop-file-utils ;;
     sound) echo pipewire pipewire-pulse wireplumber pulseaudio-utils espeak-ng speech-dispatcher{,-espeak-ng} ;;
     speech) echo python3-venv python3-numpy curl ;;
     desk) echo sway waybar foot tmux grim dunst mpv mpv-mpris dbus-daemon dbus-bin libglib2.0-bin shared-mime-info python3-dbus-next ;;

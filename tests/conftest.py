@@ -1,6 +1,7 @@
 import contextlib
 import signal
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,8 @@ from harness.scripted_ollama import ScriptedOllama
 from harness.scripted_web import ScriptedWeb
 
 # A shell's background job ignores this signal, and so would every program that a test interrupts.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+if threading.current_thread() is threading.main_thread():  # A worker may not be, and inherits this.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

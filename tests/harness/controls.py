@@ -20,6 +20,11 @@ class Controls:
         wait_for(lambda: self.profile.interface()["connected"])
         wait_for(lambda: self.desktop.run("xdotool", "getwindowfocus", "getwindowname").decode().strip() == title)
         wait_for(lambda: any(each["focused"] and each["window"] == title for each in self.all()))
+        self.await_checks()
+
+    def await_checks(self) -> None:
+        """The providers' rows, and all below them, move until each has been checked."""
+        wait_for(lambda: not self.shows("Checking…"))
 
     def open_workspace(self, *conversation: str) -> None:
         self.profile.ok("show", *conversation)
@@ -84,9 +89,8 @@ class Controls:
         self.desktop.run("xdotool", "click", "--repeat", notches, "--delay", 20, WHEEL_DOWN)
 
     def choose_provider(self, provider: str) -> None:
-        """Their rows move until each has been checked."""
         self.find(provider)
-        wait_for(lambda: not self.shows("Checking…"))
+        self.await_checks()
         self.click(provider)
 
     def hover(self, name: str) -> None:

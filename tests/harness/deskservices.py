@@ -85,6 +85,11 @@ class Services:
         wait_for((self.folder / "pipewire-0").exists)
         self.launch("wireplumber", env=private)
         wait_for(lambda: "Volume" in self.run("wpctl", "get-volume", "@DEFAULT_AUDIO_SINK@"))
+        # PipeWire 1.4 reports no change to the volume of an output that has never played.
+        with wave.open(str(silence := self.folder / "first.wav"), "wb") as sound:
+            sound.setparams((2, 2, 48000, 0, "NONE", ""))
+            sound.writeframes(bytes(19200))
+        self.run("timeout", 5, "pw-play", silence)
 
     def start_sway(self) -> None:
         folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory(prefix="sway-")))

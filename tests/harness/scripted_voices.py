@@ -53,7 +53,7 @@ class ScriptedHub(ScriptedServer):
 
     def ranges(self, suffix: str) -> list[str | None]:
         asked = [each for each in self.requests if each["path"].startswith("/cdn") and each["path"].endswith(suffix)]
-        return [{name.lower(): value for name, value in each["headers"].items()}.get("range") for each in asked]
+        return [each["headers"].get("Range") for each in asked]
 
     def serve(self, exchange: Exchange, path: str, body: Any) -> None:
         if path in self.listings:

@@ -28,7 +28,8 @@ class Exchange(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         body = json.loads(raw or "{}")
-        self.server.requests.append({"path": self.path, "headers": dict(self.headers), "body": body})
+        headers = {name.title(): value for name, value in self.headers.items()}  # Their case varies with Qt.
+        self.server.requests.append({"path": self.path, "headers": headers, "body": body})
         with contextlib.suppress(ConnectionError):
             self.server.serve(self, self.path.partition("?")[0], body)
 

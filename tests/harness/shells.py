@@ -57,7 +57,7 @@ class Shell:
             stderr=other_end,
         )
         os.close(other_end)
-        self.greeting = self.read_until(PROMPT)
+        self.greeting = self.read_until(PROMPT).partition(PROMPT.decode())[0]
 
     def read_until(self, ending: bytes) -> str:
         seen = b""
@@ -71,7 +71,8 @@ class Shell:
         """Gives what the terminal showed from the end of the typed line to the next prompt."""
         os.write(self.terminal, line.encode() + b"\n")
         shown = self.read_until(b"\n").partition("\n")[2]
-        return shown if PROMPT.decode() in shown else shown + self.read_until(PROMPT)
+        shown += "" if PROMPT.decode() in shown else self.read_until(PROMPT)
+        return "".join(shown.partition(PROMPT.decode())[:2])
 
     def close(self) -> None:
         self.process.send_signal(signal.SIGKILL)
