@@ -23,8 +23,8 @@ from recall import Corpus
 from searching import million_messages
 
 COMMANDS = (
-    "status, list, list --all, overview, pending, folders, bookmarks, quota, permissions, permissions actions, config list, "
-    "avatars, note, task, timer, script, routine, phone, telemetry status, telemetry report, "
+    "status, list, list --all, overview, pending, folders, bookmarks, quota, permissions, permissions actions, "
+    "config list, avatars, note, task, timer, script, routine, phone, telemetry status, telemetry report, "
     "memory status, memory list, memory facts, backup kept"
 )
 PAGES = "settings", "overview", "memory", "import", "project", "tools", "permissions"
