@@ -61,7 +61,7 @@ def searxng(hits: list[Hit]) -> str:
 class FormExchange(Exchange):
     def do_GET(self) -> None:  # noqa: N802
         form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        self.server.requests.append({"path": self.path, "headers": dict(self.headers), "body": form})
+        self.record(form)
         with contextlib.suppress(ConnectionError):
             self.server.serve(self, self.path.partition("?")[0], form)
 

@@ -25,11 +25,14 @@ class Exchange(BaseHTTPRequestHandler):
     def log_message(self, *_: Any) -> None:
         pass
 
+    def record(self, body: Any) -> None:
+        headers = {name.title(): value for name, value in self.headers.items()}  # Their case varies with Qt.
+        self.server.requests.append({"path": self.path, "headers": headers, "body": body})
+
     def do_GET(self) -> None:
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         body = json.loads(raw or "{}")
-        headers = {name.title(): value for name, value in self.headers.items()}  # Their case varies with Qt.
-        self.server.requests.append({"path": self.path, "headers": headers, "body": body})
+        self.record(body)
         with contextlib.suppress(ConnectionError):
             self.server.serve(self, self.path.partition("?")[0], body)
 
