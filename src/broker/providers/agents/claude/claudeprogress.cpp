@@ -74,7 +74,7 @@ void ClaudeProgress::reportToolResults(const QJsonObject& frame, TurnSink& sink)
 void ClaudeProgress::reportSystem(const QJsonObject& frame, TurnSink& sink) {
     using protocol::State;
     const auto subtype = frame["subtype"_L1].toString();
-    const auto taskId = frame["task_id"_L1].toString();
+    const auto key = frame["task_id"_L1].toString();
     const auto description = frame["description"_L1].toString();
     if (subtype == "api_retry"_L1) {
         sink.notice(u"Claude Code is trying again after an error (%1)."_s.arg(frame["error"_L1].toString()));
@@ -84,16 +84,16 @@ void ClaudeProgress::reportSystem(const QJsonObject& frame, TurnSink& sink) {
     } else if (subtype == "task_started"_L1) {
         // A command in the foreground already has its line.
         if (frame["task_type"_L1] != "local_bash"_L1 || frame["is_backgrounded"_L1].toBool())
-            sink.beginSubagent(taskId, description);
+            sink.beginSubagent(key, description);
     } else if (subtype == "background_tasks_changed"_L1) {
         for (const QJsonValue running : frame["tasks"_L1].toArray())
             sink.beginSubagent(running["task_id"_L1].toString(), running["description"_L1].toString());
     } else if (subtype == "task_progress"_L1) {
-        sink.reportSubagent(taskId, frame["summary"_L1].toString(description.isEmpty()
-                                                                     ? frame["last_tool_name"_L1].toString()
-                                                                     : description));
+        sink.reportSubagent(key, frame["summary"_L1].toString(description.isEmpty()
+                                                                  ? frame["last_tool_name"_L1].toString()
+                                                                  : description));
     } else if (subtype == "task_notification"_L1) {
-        sink.endSubagent(taskId,
+        sink.endSubagent(key,
                          json::enumNamed<State>(frame["status"_L1].toString()).value_or(State::Interrupted),
                          frame["summary"_L1].toString());
     }
