@@ -151,6 +151,7 @@ QJsonObject CodexSession::threadOptions(const TurnRequest& request) const {
 Task<Result<void>> CodexSession::prompt(AgentTurn turn) {
     m_progress = CodexProgress{m_threadId, m_project};
     m_openItems.clear();
+    m_unheard.clear();
     // New instructions on a resumed thread have no effect. This does, and is repeated only when it changes.
     const QJsonObject persona{{"kind", "application"}, {"value", turn.instructions}};
     m_turnOptions = {{"threadId", m_threadId}, {"additionalContext", QJsonObject{{"persona", persona}}}};
@@ -284,11 +285,26 @@ void CodexSession::handleNotification(const QString& method, const QJsonObject& 
         sink()->withdraw(keyOf(params["requestId"_L1]));
     else if (isOwn && method == "item/completed"_L1 && !item["questions"_L1].toArray().isEmpty())
         askInPassing(item);
-    else if (isOwn && method == "turn/started"_L1)
-        m_end.reset();
-    else if (isOwn && method == "turn/completed"_L1)
-        m_end = endOf(params["turn"_L1]);
+    else if (isOwn)
+        followOwnTurn(method, params);
     finishIfDone();
+}
+
+void CodexSession::followOwnTurn(const QString& method, const QJsonObject& params) {
+    if (method == "turn/started"_L1) {
+        m_end.reset();
+        m_unheard.clear();
+    } else if (method == "item/started"_L1) {
+        if (params["item"_L1]["type"_L1] == "userMessage"_L1)
+            m_isUnheardRecorded = true;
+        else if (m_isUnheardRecorded)
+            m_unheard.clear();
+    } else if (method == "turn/completed"_L1) {
+        m_endedTurnId = params["turn"_L1]["id"_L1].toString(m_turnId);
+        // Codex may already have promised the answers a turn of their own.
+        if (m_unheard.isEmpty() || m_endedTurnId == m_turnId)
+            m_end = endOf(params["turn"_L1]);
+    }
 }
 
 void CodexSession::askInPassing(const QJsonObject& item) {
@@ -306,11 +322,16 @@ void CodexSession::askInPassing(const QJsonObject& item) {
 Task<> CodexSession::sendAnswers(QString answers) {
     // Until Codex has taken them, the end of its last turn may still be on its way, and must not end Cere's.
     ++m_openQuestions;
+    m_unheard = m_end ? QString{} : answers;
+    m_isUnheardRecorded = false;
     const auto started = co_await startTurn({textInput(answers)});
     --m_openQuestions;
-    m_end.reset();
     if (!started)
         finishTurn(TurnEnd::failed(started.error().message));
+    else if (m_turnId == m_endedTurnId)
+        finishIfDone();
+    else
+        m_end.reset();
 }
 
 TurnEnd CodexSession::endOf(const QJsonValue& turn) const {
@@ -325,8 +346,10 @@ TurnEnd CodexSession::endOf(const QJsonValue& turn) const {
 }
 
 void CodexSession::finishIfDone() {
-    if (m_end &&
-        (m_end->state == State::Interrupted || (m_openQuestions == 0 && !m_progress.hasWorkLeft()))) {
+    if (m_end && m_end->state == State::Completed && m_openQuestions == 0 && !m_unheard.isEmpty()) {
+        sendAnswers(m_unheard);
+    } else if (m_end &&
+               (m_end->state == State::Interrupted || (m_openQuestions == 0 && !m_progress.hasWorkLeft()))) {
         const auto end = *m_end;
         m_end.reset();
         finishTurn(end);

@@ -36,6 +36,7 @@ private:
     void askInPassing(const QJsonObject& item);
     Task<> sendAnswers(QString answers);
     TurnEnd endOf(const QJsonValue& turn) const;
+    void followOwnTurn(const QString& method, const QJsonObject& params);
     void finishIfDone();
 
     QString m_project;
@@ -45,6 +46,11 @@ private:
     QHash<QString, QJsonObject> m_openItems; ///< A file approval names its item and repeats nothing of it.
     CodexProgress m_progress;
     std::optional<TurnEnd> m_end; ///< Of Codex's own turn. Cere's goes on while anything that it left does.
+    QString m_endedTurnId;
+    /// Answers that joined a running turn, until the model goes on after them. At the turn's very end it does
+    /// not.
+    QString m_unheard;
+    bool m_isUnheardRecorded = false;
     int m_openQuestions = 0;
 };
 
