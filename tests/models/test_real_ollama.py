@@ -43,6 +43,7 @@ def test_an_unknown_model_says_how_to_get_it(cere):
 def test_the_compatible_adapter_talks_to_its_v1_interface(cere, address):
     cere.ok("config", "set", "compatible.url", address)
     cere.ok("config", "set", "compatible.needsKey", "false")
+    cere.ok("config", "set", "compatible.model", "smollm2:latest")  # The server may also hold the embedder.
     question = "ask", "--provider", "compatible"
     reply = cere.json(*question, "What is the capital of France? Answer in one sentence.")
     assert "Paris" in reply["text"]
