@@ -120,7 +120,7 @@ void ConversationActions::askToDelete(const Conversation& conversation) {
     const auto consequence = conversation.temporary
                                  ? tr("“%1” is in memory alone, and will be gone for good.")
                                  : tr("“%1” goes for good, with its transcript, draft, attachments and "
-                                      "queued messages. Project memory, "
+                                      "queued messages, and what memory captured from it. Saved notes, "
                                       "and an agent's own history, are kept.");
     m_dialogs.ask(
         {.title = conversation.temporary ? tr("Discard this conversation?") : tr("Delete this conversation?"),
