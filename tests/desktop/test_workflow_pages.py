@@ -69,7 +69,7 @@ def test_backup_restore_and_health_in_settings(cere, x11, ui):
     wait_for(lambda: ui.find("findSetting")["focused"])
     x11.type("backup and restore\n")
     ui.click("Back up")
-    wait_for(lambda: ui.shows("Saved "))
+    wait_for(lambda: ui.shows("It is not encrypted"))
     cere.ok("note", "add", "new")
     ui.click("Restore…")
     ui.click("Restore and restart")
