@@ -7,7 +7,6 @@ import socket
 import statistics
 import struct
 import time
-from collections.abc import Callable
 
 from PIL import Image
 
@@ -17,16 +16,10 @@ from harness.deskservices import Services
 from harness.profile import Profile, children_of, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
-from measure import report, scheduling
+from measure import elapsed_ms, report, scheduling
 
 FIRST, FOUND = (255, 0, 0), (0, 255, 0)
 WORDS = ["audio", "backup", "chess", "disk", "editor", "font", "game", "image", "mail", "notes", "player", "viewer"]
-
-
-def milliseconds(action: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    action()
-    return (time.perf_counter() - began) * 1000
 
 
 def window_action(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
@@ -50,9 +43,9 @@ def window_action(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) ->
                 ours, theirs = [], []
                 for _ in range(100):
                     # The pauses let the windows redraw, which is no part of either reply.
-                    ours.append(milliseconds(lambda: client.call("window.focus", window=one)))  # noqa: B023
+                    ours.append(elapsed_ms(lambda: client.call("window.focus", window=one)))  # noqa: B023
                     time.sleep(0.02)
-                    theirs.append(milliseconds(lambda: directly(other)))  # noqa: B023
+                    theirs.append(elapsed_ms(lambda: directly(other)))  # noqa: B023
                     time.sleep(0.02)
                 baseline = f"Straight to sway: {statistics.median(theirs):.2f} ms"
                 what = f"Focusing one of {count} windows, median"
@@ -109,7 +102,7 @@ def desk_page(cere: Profile, desktop: XDesktop, _ollama: ScriptedOllama) -> None
             again.append(time_to_colour(desktop, icon, FIRST, "click", "--delay", 0, 1))
             filtered.append(time_to_colour(desktop, icon, FOUND, "key", "--delay", 0, "q"))
             filtered.append(time_to_colour(desktop, icon, FIRST, "key", "--delay", 0, "BackSpace"))
-        baseline = f"xdotool alone: {milliseconds(lambda: desktop.xdotool('getmouselocation')):.0f} ms"
+        baseline = f"xdotool alone: {elapsed_ms(lambda: desktop.xdotool('getmouselocation')):.0f} ms"
         for what, times in (("first opening", first), ("later openings", again), ("a key in its search", filtered)):
             report(f"Desktop page, 1,000 apps: {what}", f"{statistics.median(times):.0f} ms", "100 ms", baseline)
 

@@ -5,27 +5,16 @@ import re
 import statistics
 import subprocess
 import time
-from collections.abc import Callable
 
 from harness.controls import Controls
 from harness.linked import IdleClaude, commit, git
 from harness.profile import Profile, wait_for
 from harness.scripted_ollama import ScriptedOllama
 from harness.xdesktop import XDesktop
-from measure import p99, report, scheduling
+from measure import elapsed_ms, median_ms, p99, report, scheduling
 
 FILES = 50_000
 LIVE = 50
-
-
-def elapsed_ms(act: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    act()
-    return (time.perf_counter() - began) * 1000
-
-
-def median_of(runs: int, act: Callable[[], object]) -> float:
-    return statistics.median(elapsed_ms(act) for _ in range(runs))
 
 
 def agent_hook(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
@@ -34,7 +23,7 @@ def agent_hook(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> No
 
         def through_shell(line: str, size: int) -> float:
             event = b'{"tool_name":"Read","tool_response":"%s"}' % (b"x" * size)
-            return median_of(41, lambda: subprocess.run(["sh", "-c", line], input=event, env=cere.env, check=True))
+            return median_ms(lambda: subprocess.run(["sh", "-c", line], input=event, env=cere.env, check=True), 41)
 
         for kilobytes in 1, 100:
             ours, baseline = (through_shell(line, kilobytes * 1000) for line in (command, "cat >/dev/null"))
@@ -65,7 +54,7 @@ def large_repository(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama)
             return taken
 
         ours = statistics.median(turn_ms("1024") - turn_ms("0") for _ in range(7))
-        status = median_of(7, lambda: git(cere, "status"))
+        status = median_ms(lambda: git(cere, "status"))
         report("A checkpoint, 50,000 files", f"{ours:.0f} ms", "Twice the baseline", f"`git status`: {status:.0f} ms")
 
         words = iter(["@", "@f", "@file_4", "@unit77", "@file_49999", "@nothing", "@.c", "@part3/"])
@@ -76,7 +65,7 @@ def large_repository(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama)
         first = elapsed_ms(complete)
         time.sleep(0.1)  # As from one key to the next.
         later = max(elapsed_ms(complete) for _ in range(7))
-        listing = median_of(3, lambda: git(cere, "ls-files", "-co", "--exclude-standard"))
+        listing = median_ms(lambda: git(cere, "ls-files", "-co", "--exclude-standard"), 3)
         report("`@` completion there, the first", f"{first:.0f} ms", "30 ms", f"`git ls-files`: {listing:.0f} ms")
         report("The same, the slowest later key", f"{later:.1f} ms", "30 ms")
 

@@ -16,7 +16,7 @@ from harness.realagents import offline_agents
 from harness.scripted_ollama import ScriptedOllama
 from harness.seeding import seed
 from harness.xdesktop import XDesktop
-from measure import report, scheduling
+from measure import median_ms, report, scheduling
 
 PAST = 1000
 
@@ -41,15 +41,6 @@ def request_preparation(cere: Profile, _desktop: XDesktop, ollama: ScriptedOllam
         "Twice the baseline",
         f"After 100: {short:.1f} ms ({sent} sent)",
     )
-
-
-def median_ms(job: Callable[[], object]) -> float:
-    times = []
-    for _ in range(7):
-        began = time.perf_counter()
-        job()
-        times.append((time.perf_counter() - began) * 1000)
-    return statistics.median(times)
 
 
 def multiply(original: Path, own_id: str) -> None:

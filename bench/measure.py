@@ -3,7 +3,7 @@
 import re
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 
@@ -30,6 +30,16 @@ def activity(pid: int, seconds: float) -> tuple[float, int]:
     time.sleep(seconds)
     after = scheduling(pid)
     return (after[0] - before[0]) / seconds / 1e7, after[1] - before[1]
+
+
+def elapsed_ms(act: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    act()
+    return (time.perf_counter() - began) * 1000
+
+
+def median_ms(act: Callable[[], object], runs: int = 7) -> float:
+    return statistics.median(elapsed_ms(act) for _ in range(runs))
 
 
 def p99(samples: Sequence[float]) -> float:

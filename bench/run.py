@@ -24,7 +24,7 @@ from reading import long_reply, opening
 from recall import memory_million, memory_quality, memory_scale
 from searching import search
 from speech import speech
-from sweep import sweep
+from sweep import sweep_commands, sweep_pages, sweep_phone, sweep_rest
 from telemetry import shell_hooks, telemetry_flood
 from webread import web_read
 
@@ -60,7 +60,10 @@ BENCHMARKS = {
         large_repository,
         overview_page,
         phone,
-        sweep,
+        sweep_rest,
+        sweep_commands,
+        sweep_pages,
+        sweep_phone,
     )
 }
 

@@ -1,10 +1,7 @@
 """Reading a page from a server on the loopback, beside Python's own fetching and tokenising."""
 
 import contextlib
-import statistics
-import time
 import urllib.request
-from collections.abc import Callable
 from functools import partial
 from html.parser import HTMLParser
 
@@ -12,21 +9,12 @@ from harness.profile import Profile
 from harness.scripted_ollama import ScriptedOllama
 from harness.scripted_web import ScriptedWeb
 from harness.xdesktop import XDesktop
-from measure import report
+from measure import median_ms, report
 
 SECTION = (
     '<section class="part"><h2 id="oil">Oil</h2><p>Trim the <a href="/wick">wick</a>, then <em>wait</em> a minute.'
     "<ul><li>Olive<li>Paraffin</ul><pre><code>light(lantern)</code></pre></section>\n"
 )
-
-
-def median_ms(act: Callable[[], object]) -> str:
-    def once() -> float:
-        began = time.perf_counter()
-        act()
-        return (time.perf_counter() - began) * 1000
-
-    return f"{statistics.median(once() for _ in range(7)):.0f} ms"
 
 
 def tokenise(address: str) -> None:
@@ -41,5 +29,5 @@ def web_read(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None
         for kilobytes in 100, 2000:
             address = web.page("/page", SECTION * (kilobytes * 1000 // len(SECTION)))
             ours = median_ms(partial(cere.ok, "web", "read", address))
-            baseline = f"urllib and html.parser, running: {median_ms(partial(tokenise, address))}"
-            report(f"`cere web read`, {kilobytes} kB of HTML", ours, "", baseline)
+            baseline = f"urllib and html.parser, running: {median_ms(partial(tokenise, address)):.0f} ms"
+            report(f"`cere web read`, {kilobytes} kB of HTML", f"{ours:.0f} ms", "", baseline)
