@@ -112,11 +112,10 @@ def follow_events(watch: Stopwatch) -> None:
     watch.times["watch"].append(elapsed_ms(until_snapshot))
 
 
-def erase_and_restart(watch: Stopwatch) -> None:
+def erase(watch: Stopwatch) -> None:
     cere = watch.cere
     watch.run("memory forget ID --yes --wait", ID=cere.ok("memory", "add", "heron").strip())
     watch.run("delete CHAT --yes", CHAT=cere.json("ask", "--provider", "ollama", "Goodbye")["conversation"])
-    watch.run_all("restart; ask --in CHAT 'first after a start'; quit; status --json")
 
 
 def time_commands(cere: Profile) -> dict[str, float]:
@@ -154,7 +153,9 @@ def time_commands(cere: Profile) -> dict[str, float]:
             cere.run("key", "set", "openai", piped=b"sk-dummy").check_returncode()
             watch.run_all(WRITING)
         for _ in range(3):
-            erase_and_restart(watch)
+            watch.run_all("restart; ask --in CHAT 'first after a start'; quit; status --json")
+        for _ in range(3):
+            erase(watch)
 
     commands = set(re.findall(r"^  cere ([a-z]+)", cere.ok("--help"), re.MULTILINE))
     if untimed := commands - {line.split()[0] for line in watch.times}:

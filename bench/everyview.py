@@ -13,7 +13,7 @@ from harness.profile import Profile
 from harness.xdesktop import XDesktop
 
 PAGES = "settings", "overview", "desktop", "project", "tools", "permissions", "import", "inbox", "bookmarks", "memory"
-# Previews of her never stop moving.
+# Previews of her never stop moving, so they are not watched. Nor is the fading of the button that was pressed.
 ANIMATIONS = "avatarPreview", "motionPreview"
 # Gives the time of the page's last change, or of its first frame after that, once it has been still for a while.
 OPEN_VIEW = """const [act, done] = [new Function(arguments[0]), arguments[1]], began = performance.now();
@@ -39,7 +39,7 @@ def opening_ms(ui: Controls, desktop: XDesktop, name: str, left: int) -> float:
             frames.append((now - began, [pixels[at : at + 4 * width] for at in offsets]))
             time.sleep(0.002)
 
-    moving = [control["area"] for control in ui.all() if control["name"] in ANIMATIONS]
+    moving = [control["area"] for control in ui.all() if control["name"] in (*ANIMATIONS, name)]
 
     def still_part(rows: list[bytes]) -> list[bytes]:
         for area in moving:

@@ -9,6 +9,16 @@ namespace {
 
 constexpr QLatin1StringView avatarKey{settings::petAvatar.spec.key};
 
+/// One, so that a single puppet at a time is in memory. It draws on while the page is still being made.
+QThreadPool& faceThread() {
+    static auto* const pool = [] {
+        auto* made = new QThreadPool{qGuiApp};
+        made->setMaxThreadCount(1);
+        return made;
+    }();
+    return *pool;
+}
+
 } // namespace
 
 AvatarChoice::AvatarChoice(BrokerLink& link, Casting& casting, QObject* parent)
@@ -115,7 +125,10 @@ void AvatarChoice::remove() {
 void AvatarChoice::relist() {
     m_entries = avatars::list();
     showRows();
-    drawFaces();
+    for (const auto& entry : std::as_const(m_entries)) {
+        if (!m_faces.contains(entry.id))
+            drawFace(entry);
+    }
 }
 
 void AvatarChoice::showRows() {
@@ -128,29 +141,25 @@ void AvatarChoice::showRows() {
     m_rows.assign(rows);
 }
 
-/// One at a time and off the main thread. Only the small picture of each is kept.
-Task<> AvatarChoice::drawFaces() {
+/// Only the small picture of each is kept.
+Task<> AvatarChoice::drawFace(avatars::Entry entry) {
     const QPointer alive{this};
     const int pixels = qCeil(Theme::instance().spaceXxl * 2 * qGuiApp->devicePixelRatio());
-    const auto entries = m_entries;
-    for (const auto& entry : entries) {
-        if (m_faces.contains(entry.id))
-            continue;
-        m_faces.insert(entry.id, {});
-        const auto face = co_await offThread([entry, pixels] {
-            const auto puppet = loadPuppet(entry);
-            if (!puppet)
-                return Face{.accent = Colors{}.danger};
-            const auto& rig = (*puppet)->rig();
-            const auto colors = Colors::from(rig.theme());
-            return Face{.image = (*puppet)->portrait(rig.portrait(u"neutral"_s), pixels, colors.outline),
-                        .accent = colors.accent};
-        });
-        if (!alive)
-            co_return;
-        m_faces.insert(entry.id, face);
-        showRows();
-    }
+    m_faces.insert(entry.id, {});
+    const auto draw = [entry, pixels] {
+        const auto puppet = loadPuppet(entry);
+        if (!puppet)
+            return Face{.accent = Colors{}.danger};
+        const auto& rig = (*puppet)->rig();
+        const auto colors = Colors::from(rig.theme());
+        return Face{.image = (*puppet)->portrait(rig.portrait(u"neutral"_s), pixels, colors.outline),
+                    .accent = colors.accent};
+    };
+    const auto face = co_await offThread(draw, faceThread());
+    if (!alive)
+        co_return;
+    m_faces.insert(entry.id, face);
+    showRows();
 }
 
 void mountAvatars(Extensions& extensions, BrokerLink& link, Casting& casting) {

@@ -61,7 +61,7 @@ private:
     void tryOnById(const QString& id);
     void relist();
     void showRows();
-    Task<> drawFaces();
+    Task<> drawFace(avatars::Entry entry);
     Task<> addFrom(QString place);
 
     BrokerLink& m_link;

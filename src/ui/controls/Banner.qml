@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
@@ -18,31 +20,39 @@ Rectangle {
     Accessible.role: Accessible.AlertMessage
     Accessible.name: root.text
 
-    RowLayout {
+    // Most banners never have anything to say.
+    Lazy {
         id: row
 
         x: Theme.spaceM
         y: Theme.spaceS
         width: root.width - Theme.spaceM - Theme.spaceS
-        spacing: Theme.spaceS
+        component: root.text !== "" ? content : null
+    }
+    Component {
+        id: content
 
-        Icon {
-            name: "alert"
-            color: root.tone
-            Layout.alignment: Qt.AlignTop
-            Layout.topMargin: Theme.spaceS
-        }
-        SelectableText {
-            text: root.text
-            Layout.fillWidth: true
-            Layout.topMargin: Theme.spaceS - 1
-            Layout.bottomMargin: Theme.spaceS - 1
-        }
-        Button {
-            visible: root.actionText !== ""
-            text: root.actionText
-            onClicked: root.triggered()
-            Layout.alignment: Qt.AlignTop
+        RowLayout {
+            spacing: Theme.spaceS
+
+            Icon {
+                name: "alert"
+                color: root.tone
+                Layout.alignment: Qt.AlignTop
+                Layout.topMargin: Theme.spaceS
+            }
+            SelectableText {
+                text: root.text
+                Layout.fillWidth: true
+                Layout.topMargin: Theme.spaceS - 1
+                Layout.bottomMargin: Theme.spaceS - 1
+            }
+            Button {
+                visible: root.actionText !== ""
+                text: root.actionText
+                onClicked: root.triggered()
+                Layout.alignment: Qt.AlignTop
+            }
         }
     }
 }

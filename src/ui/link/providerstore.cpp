@@ -51,8 +51,7 @@ QVariantMap pickerOption(const QString& value, const QString& label, const QStri
     return {{u"value"_s, value}, {u"label"_s, label}, {u"note"_s, note}};
 }
 
-ProviderStore::ProviderStore(BrokerLink& link)
-    : m_link(link), m_rows(providerRoles(), this), m_offered(providerRoles(), this) {
+ProviderStore::ProviderStore(BrokerLink& link) : m_link(link), m_offered(providerRoles(), this) {
     connect(&link, &BrokerLink::synchronised, this, [this](const protocol::Snapshot& snapshot) {
         m_all = snapshot.providers;
         publish();
@@ -122,22 +121,37 @@ QVariantList ProviderStore::modelOptions(const QString& id) const {
     return options;
 }
 
+RowModel* ProviderStore::rowOf(const QString& id) {
+    auto*& model = m_rowsById[id];
+    if (model == nullptr)
+        model = new RowModel{providerRoles(), this};
+    return model;
+}
+
 void ProviderStore::publish() {
-    QList<RowModel::Row> rows;
+    QHash<QString, QList<RowModel::Row>> rows;
     QList<RowModel::Row> offered;
     for (const auto& provider : std::as_const(m_all)) {
         const auto& status = provider.status;
         QStringList facts{status.version, status.account, paths::abbreviateHome(status.location)};
         facts.removeAll(QString{});
-        rows.append({provider.id, provider.name, status.readiness == Readiness::Ready,
-                     provider.checking || status.readiness == Readiness::Unchecked, readinessLabel(provider),
-                     facts.join(u" · "_s), status.problem, isDormant(provider),
-                     QVariant::fromValue(keyEntryOf(provider.id)),
-                     status.key != protocol::KeySource::Unneeded, status.key == protocol::KeySource::Saved});
+        const RowModel::Row row{provider.id,
+                                provider.name,
+                                status.readiness == Readiness::Ready,
+                                provider.checking || status.readiness == Readiness::Unchecked,
+                                readinessLabel(provider),
+                                facts.join(u" · "_s),
+                                status.problem,
+                                isDormant(provider),
+                                QVariant::fromValue(keyEntryOf(provider.id)),
+                                status.key != protocol::KeySource::Unneeded,
+                                status.key == protocol::KeySource::Saved};
+        rows[provider.id].append(row);
         if (!isDormant(provider))
-            offered.append(rows.last());
+            offered.append(row);
     }
-    m_rows.assign(rows);
+    for (const auto& id : rows.keys() + m_rowsById.keys())
+        rowOf(id)->assign(rows.value(id));
     m_offered.assign(offered);
     emit changed();
 }

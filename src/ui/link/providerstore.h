@@ -10,14 +10,14 @@ class ProviderStore : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("There is one, made at start")
-    Q_PROPERTY(cere::ui::RowModel* rows READ rows CONSTANT)
     Q_PROPERTY(cere::ui::RowModel* offered READ offered CONSTANT)
     Q_PROPERTY(QString dormantNames READ dormantNames NOTIFY changed)
 public:
     explicit ProviderStore(BrokerLink& link);
 
-    RowModel* rows() { return &m_rows; }
-    /// The same rows without the APIs that have not been set up.
+    /// One provider's row, in a model that is empty while there is no such provider.
+    Q_INVOKABLE cere::ui::RowModel* rowOf(const QString& id);
+    /// Every row but those of the APIs that have not been set up.
     RowModel* offered() { return &m_offered; }
     const QList<protocol::ProviderInfo>& all() const { return m_all; }
     protocol::ProviderInfo find(const QString& id) const;
@@ -45,7 +45,7 @@ private:
 
     BrokerLink& m_link;
     QList<protocol::ProviderInfo> m_all;
-    RowModel m_rows;
+    QHash<QString, RowModel*> m_rowsById;
     RowModel m_offered;
     QHash<QString, KeyEntry*> m_keyEntries;
     bool m_checkOnceConnected = false;

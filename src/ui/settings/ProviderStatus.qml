@@ -47,7 +47,7 @@ ColumnLayout {
         Layout.fillWidth: true
     }
     Repeater {
-        model: root.visible && root.takesKey ? 1 : 0
+        model: root.takesKey ? 1 : 0
 
         KeyField {
             entry: root.keyEntry

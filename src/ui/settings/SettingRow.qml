@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 import QtQuick.Layouts
 import Cere.Controls
@@ -18,7 +20,8 @@ GridLayout {
     required property bool roomy
     readonly property bool wideControl: root.control === "text" || root.control === "choice"
     readonly property int wideWidth: Theme.controlHeight * 8.75
-    readonly property alias conflicted: field.conflicted
+    readonly property SettingField field: editor.item as SettingField
+    readonly property bool conflicted: root.field?.conflicted ?? false
     signal edited(var value)
     signal entryAdded(string entry)
     signal entryRemoved(string entry)
@@ -43,55 +46,69 @@ GridLayout {
             Layout.fillWidth: true
         }
     }
-    Toggle {
-        objectName: root.key
-        visible: root.control === "switch"
-        text: root.label
-        on: root.value === "true"
-        onClicked: root.edited(!on)
-    }
-    SettingField {
-        id: field
+    Lazy {
+        id: editor
 
-        objectName: root.key
-        visible: root.control === "text" || root.control === "number"
-        implicitWidth: root.wideControl ? root.wideWidth : Theme.controlHeight * 2.75
-        stored: root.value
-        placeholderText: root.placeholder
-        invalid: root.error !== ""
-        Accessible.name: root.label
+        component: root.control === "switch" ? toggle : root.control === "list" ? list : root.control === "choice" ? picker : textField
+        Layout.preferredWidth: root.wideControl ? root.wideWidth : editor.item?.implicitWidth ?? 0
         Layout.fillWidth: root.columns === 1
-        onEdited: value => root.edited(value)
-    }
-    ListEditor {
-        objectName: root.key
-        visible: root.control === "list"
-        entries: root.control === "list" ? root.options : []
-        label: root.label
-        placeholder: root.placeholder
-        invalid: root.error !== ""
-        Layout.fillWidth: true
-        onAdded: entry => root.entryAdded(entry)
-        onRemoved: entry => root.entryRemoved(entry)
-    }
-    Picker {
-        objectName: root.key
-        visible: root.control === "choice"
-        implicitWidth: root.wideWidth
-        options: root.control === "choice" ? root.options : []
-        value: root.value
-        label: options.find(option => option.value === root.value)?.label ?? (root.value === "" ? root.placeholder : root.value)
-        Accessible.name: root.label
-        Layout.fillWidth: root.columns === 1
-        onPicked: value => root.edited(value)
     }
     Banner {
         objectName: "conflict"
-        text: field.conflicted ? qsTr("This was changed elsewhere, to “%1”, while you were editing it.").arg(root.value) : ""
+        text: root.conflicted ? qsTr("This was changed elsewhere, to “%1”, while you were editing it.").arg(root.value) : ""
         tone: Theme.warning
         actionText: qsTr("Discard my edit")
         Layout.columnSpan: root.columns
         Layout.fillWidth: true
-        onTriggered: field.discard()
+        onTriggered: root.field.discard()
+    }
+
+    Component {
+        id: toggle
+
+        Toggle {
+            objectName: root.key
+            text: root.label
+            on: root.value === "true"
+            onClicked: root.edited(!on)
+        }
+    }
+    Component {
+        id: textField
+
+        SettingField {
+            objectName: root.key
+            implicitWidth: Theme.controlHeight * 2.75
+            stored: root.value
+            placeholderText: root.placeholder
+            invalid: root.error !== ""
+            Accessible.name: root.label
+            onEdited: value => root.edited(value)
+        }
+    }
+    Component {
+        id: list
+
+        ListEditor {
+            objectName: root.key
+            entries: root.options
+            label: root.label
+            placeholder: root.placeholder
+            invalid: root.error !== ""
+            onAdded: entry => root.entryAdded(entry)
+            onRemoved: entry => root.entryRemoved(entry)
+        }
+    }
+    Component {
+        id: picker
+
+        Picker {
+            objectName: root.key
+            options: root.options
+            value: root.value
+            label: options.find(option => option.value === root.value)?.label ?? (root.value === "" ? root.placeholder : root.value)
+            Accessible.name: root.label
+            onPicked: value => root.edited(value)
+        }
     }
 }

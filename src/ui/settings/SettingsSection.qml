@@ -45,13 +45,12 @@ Item {
             spacing: Theme.spaceL
 
             Repeater {
-                model: root.providers.rows
+                model: root.providers.rowOf(root.group)
 
                 ProviderStatus {
                     required property string providerId
 
                     width: root.rowWidth
-                    visible: providerId === root.group
                     onCheckRequested: root.providers.check(providerId)
                 }
             }

@@ -13,6 +13,7 @@ namespace {
 
 /// A log or a listing has hundreds of new words, and is no more to the point for that.
 constexpr int mostCounted = 12;
+constexpr size_t mostSpellings = 1 << 18;
 
 float damped(int count) {
     return std::log1p(static_cast<float>(std::min(count, mostCounted)));
@@ -69,9 +70,19 @@ void PassageIndex::add(const Entry& entry) {
     m_rows.push_back(entry.row);
 }
 
+void PassageIndex::finishAdding() {
+    m_spellings = std::vector<Spelling>{};
+    m_misses = 0;
+}
+
 const PassageIndex::Spelling& PassageIndex::spelling(std::string_view word) {
+    if (m_misses >= m_spellings.size() / 2 && m_spellings.size() < mostSpellings) {
+        m_spellings = std::vector<Spelling>(std::max(size_t{256}, m_spellings.size() * 4));
+        m_misses = 0;
+    }
     auto& known = m_spellings[std::hash<std::string_view>{}(word) % m_spellings.size()];
     if (known.word != word) {
+        ++m_misses;
         const auto stem = lexicon::stem(word);
         known = {.word = std::string{word},
                  .postings = stem.empty() ? nullptr : &m_stems[stem],

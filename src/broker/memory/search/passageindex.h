@@ -42,6 +42,8 @@ public:
     using Postings = std::vector<Posting>;
 
     void add(const Entry& entry);
+    /// Frees what only speeds up a long run of additions.
+    void finishAdding();
 
     Slot size() const { return m_passages.size(); }
     const Passage& operator[](Slot slot) const { return m_passages[slot]; }
@@ -79,7 +81,8 @@ private:
     std::vector<Passage> m_passages;
     std::vector<qint64> m_rows;
     std::map<std::string, Postings, std::less<>> m_stems;
-    std::vector<Spelling> m_spellings = std::vector<Spelling>(8192);
+    std::vector<Spelling> m_spellings; ///< By their hashes. It grows as long as words keep missing it.
+    size_t m_misses = 0;
     std::unordered_map<qint64, quint32> m_episodes;
     std::vector<Slot> m_lastOfEpisode;
     std::map<std::string, quint16, std::less<>> m_speakers;

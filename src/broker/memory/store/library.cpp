@@ -176,6 +176,7 @@ Library::Shelf& Library::shelfOf(Connection& db, qint64 scope) {
                             .localOnly = row.integer(5) != 0});
                  return true;
              });
+    index.finishAdding();
     if (index.size() > sizeBefore + 1000)
         trimHeap();
     return m_shelves.front();
