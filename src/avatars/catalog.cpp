@@ -96,9 +96,7 @@ QString ownFolder() {
 
 QString ownId(const QString& name) {
     static const QRegularExpression gap{uR"([^\p{L}\p{M}\p{N}]+)"_s};
-    // No expression matches in text with half of a surrogate pair, so its slashes and dots would stay.
-    const auto wellFormed = QString::fromUtf8(name.toLower().left(48).toUtf8());
-    const auto words = wellFormed.split(gap, Qt::SkipEmptyParts);
+    const auto words = text::wellFormed(name.toLower().left(48)).split(gap, Qt::SkipEmptyParts);
     return ownPrefix + (words.isEmpty() ? u"pet"_s : words.join(u'-'));
 }
 

@@ -7,6 +7,7 @@
 #include <QSocketNotifier>
 
 #include <csignal>
+#include <cstdio>
 #include <span>
 
 #include <fcntl.h>
@@ -32,6 +33,11 @@ void writeAll(int descriptor, const QByteArray& bytes) {
     QFile file;
     if (file.open(descriptor, QIODevice::WriteOnly))
         file.write(bytes);
+}
+
+/// Arch's Qt would send a message to the journal instead, since no terminal is there to take it.
+void logToStandardError(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    std::fprintf(stderr, "%s\n", qUtf8Printable(qFormatLogMessage(type, context, message)));
 }
 
 [[noreturn]] void relayOutcome(int fromDaemon) {
@@ -81,6 +87,7 @@ Daemon::Daemon(int argc, char** argv) {
     redirect(STDOUT_FILENO, "/dev/null", O_WRONLY);
     // Until the program is ready, whatever a library prints as it aborts reaches the user.
     ::dup2(m_launcher, STDERR_FILENO);
+    qInstallMessageHandler(logToStandardError);
 }
 
 void Daemon::reportReady(const QString& logFile) {

@@ -45,6 +45,10 @@ QString withoutControls(QStringView text) {
     return safe;
 }
 
+QString wellFormed(const QString& text) {
+    return text.isValidUtf16() ? text : QString::fromUtf8(text.toUtf8());
+}
+
 QString elided(const QString& text, qsizetype limit) {
     return text.size() <= limit ? text : text.first(characterBoundary(text, limit - 1)) + u'…';
 }

@@ -11,6 +11,10 @@ QString revealHidden(QStringView text);
 /// Replaces only the characters that a terminal would obey.
 QString withoutControls(QStringView text);
 
+/// Without halves of surrogate pairs, which JSON can carry. No regular expression matches anywhere in a text
+/// that has one, so a guard must be given this.
+QString wellFormed(const QString& text);
+
 /// At most `limit` units of `text`, ending in an ellipsis if it was cut. No character is split.
 QString elided(const QString& text, qsizetype limit);
 

@@ -1,6 +1,7 @@
 #include "protocol/citations.h"
 
 #include "base/result.h"
+#include "base/text.h"
 
 #include <QRegularExpression>
 
@@ -24,13 +25,15 @@ QString marker(const QString& id) {
 }
 
 QString hidden(const QString& text) {
-    return text.contains(citationStart, Qt::CaseInsensitive) ? QString{text}.remove(citationPattern()) : text;
+    return text.contains(citationStart, Qt::CaseInsensitive)
+               ? text::wellFormed(text).remove(citationPattern())
+               : text;
 }
 
 QStringList idsIn(const QString& text) {
     static const QRegularExpression separator{uR"([,; ]+(evidence:)?)"_s};
     QStringList ids;
-    for (const auto& match : citationPattern().globalMatch(text))
+    for (const auto& match : citationPattern().globalMatch(text::wellFormed(text)))
         ids += match.captured(1).toLower().split(separator, Qt::SkipEmptyParts);
     ids.removeDuplicates();
     return ids;

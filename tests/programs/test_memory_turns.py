@@ -70,6 +70,7 @@ def test_the_cloud_gets_nothing_until_shared_and_never_what_is_local(cere, ollam
     memory.add("Invoices are rounded half to even.")
     memory.add("The invoices bucket is named osprey.", "--local")
     memory.add("Invoices are sent with ghp_" + "a1" * 15)
+    memory.call("add", text="Invoices with half an emoji, \ud83d, use ghp_" + "b2" * 15)
     say(cere, ollama, "Tell me about invoices.", *CLOUD)
     assert "recalled_memory" not in ollama.last_chat()
     memory.set("cloudRecall", "true")

@@ -116,6 +116,7 @@ def test_a_wrong_default_model_can_be_corrected(cere, ollama):
 
 def test_a_busy_server_is_tried_again_but_a_refusal_or_redirect_is_not(cere, ollama):
     assert ask(cere, ollama.script("a", {"status": 503}, {"text": "now"}))[0]["text"] == "now"
+    assert "HTTP 503: retry 1 in 1" in (cere.runtime / "broker.log").read_text()
     for step in (
         {"status": 400},
         {"status": 429, "headers": {"Retry-After": "600"}},

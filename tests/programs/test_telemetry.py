@@ -112,6 +112,7 @@ def test_secrets_are_removed_and_ordinary_commands_are_not(cere):
         "mysql -uroot -phunter2",
         "echo ghp_hunter2aaaaaaaaaaaaaaaa sk-hunter2aaaaaaaaaaaaaaa",
         "TOK\x1b[1mEN=hunter2",
+        "TOKEN=hunter2 echo \ud83d",
     ):
         shell.send(shell.line(status=1, command=command))
         assert "[redacted]" in report(cere), command

@@ -57,6 +57,16 @@ def test_a_file_that_cannot_be_sent_is_refused_by_name(cere, ollama):
     assert (cere.rpc("draft.get", conversation="")["text"], copies(cere), cere.json("list")) == ("kept", [], [])
 
 
+@pytest.mark.parametrize("mebibytes", [[0] * 5, [11], [7, 7, 7]])
+def test_a_plain_model_is_sent_no_image_past_its_limits(cere, ollama, mebibytes):
+    names = [f"{number}.png" for number in range(len(mebibytes))]
+    for name, size in zip(names, mebibytes, strict=True):
+        (cere.project / name).write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(size * 2**20))
+    done = cere.run("ask", "--provider", "ollama", *(f"--attach={name}" for name in names), "look")
+    assert f"“{names[-1]}” was not sent: Ollama takes four images" in done.stderr
+    assert (ollama.chats(), copies(cere)) == ([], [])
+
+
 def test_an_agents_copies_go_when_its_turn_completes_and_stay_for_a_retry(cere, agent):
     (cere.project / "notes.txt").write_text("notes")
     ask = ("ask", "--provider", agent, "--trust", "--attach", "notes.txt")

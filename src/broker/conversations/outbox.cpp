@@ -63,6 +63,27 @@ Result<QList<Attachment>> collect(sql::Connection& connection, const QString& co
     return all;
 }
 
+/// An agent scales images down itself. A plain model's all go into one request, as they are.
+Result<void> checkImages(const QList<Attachment>& attached, const Provider& provider) {
+    constexpr qint64 mebibyte = qint64{1024} * 1024;
+    const auto identity = provider.identity();
+    const bool isAgent = identity.kind == protocol::ProviderKind::Agent;
+    qint64 count = 0;
+    qint64 size = 0;
+    for (const auto& image : attached | std::views::filter(&Attachment::isImage)) {
+        const auto refuse = [&](const QString& limit) {
+            return fail(ErrorCode::InvalidParams,
+                        u"“%1” was not sent: %2 takes %3."_s.arg(image.name, identity.name, limit));
+        };
+        size += image.size;
+        if (!provider.capabilities().images)
+            return refuse(u"no images"_s);
+        if (!isAgent && (++count > 4 || image.size > 10 * mebibyte || size > 20 * mebibyte))
+            return refuse(u"four images in a message, of up to 10 MiB each and 20 MiB together"_s);
+    }
+    return {};
+}
+
 } // namespace
 
 Outbox::Outbox(sql::Database& database, const Conversations& conversations, Turns& turns,
@@ -77,15 +98,12 @@ Task<Result<QList<Attachment>>> Outbox::gather(protocol::SendParams params) {
     if (named.isEmpty())
         co_return {};
     const auto record = m_conversations.find(params.conversation);
-    const auto provider = record ? m_providers.find(record->summary.provider) : fail(record.error());
-    if (!provider)
-        co_return fail(provider.error());
+    if (!record)
+        co_return fail(record.error());
     if (record->summary.temporary)
         co_return fail(attachments::refusalInTemporary());
     if (named.size() > attachments::countLimit)
         co_return fail(attachments::refusalOfTooMany(named.at(attachments::countLimit)));
-    const auto providerName = (*provider)->identity().name;
-    const bool takesImages = (*provider)->capabilities().images;
 
     const auto files = co_await offThread([params] { return checkFresh(params); });
     if (!files)
@@ -97,11 +115,10 @@ Task<Result<QList<Attachment>>> Outbox::gather(protocol::SendParams params) {
     const auto all = stored ? *stored : fail(stored.error());
     if (!all)
         co_return all;
-    if (const auto image = std::ranges::find_if(*all, &Attachment::isImage);
-        image != all->end() && !takesImages) {
+    const auto provider = m_providers.find(record->summary.provider);
+    if (const auto taken = provider ? checkImages(*all, **provider) : fail(provider.error()); !taken) {
         abandon(params, *all);
-        co_return fail(ErrorCode::InvalidParams,
-                       u"“%1” was not sent: %2 takes no images."_s.arg(image->name, providerName));
+        co_return fail(taken.error());
     }
     co_return all;
 }

@@ -1,6 +1,7 @@
 #include "broker/telemetry/redaction.h"
 
 #include "base/result.h"
+#include "base/text.h"
 
 #include <QRegularExpression>
 
@@ -39,7 +40,8 @@ QString redacted(QString text) {
     static const QRegularExpression unseen{
         uR"(\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)?|[ -/]*+[0-~])|(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}])"_s};
     static const auto secrets = secretPatterns();
-    text.remove(unseen); // First, or a colour code could split a secret from its name.
+    text =
+        text::wellFormed(text).remove(unseen); // First, or a colour code could split a secret from its name.
     for (const auto& secret : secrets)
         text.replace(secret, u"[redacted]"_s);
     return text;

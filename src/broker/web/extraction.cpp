@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/paths.h"
+#include "base/text.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -35,7 +36,7 @@ Task<Result<QJsonObject>> extract(QString what, Response page, std::stop_token s
 QString visibleText(const QString& text) {
     // Joiners stay: some scripts and emoji need them.
     static const QRegularExpression unseen{uR"((?![\n\t\x{200C}\x{200D}])[\p{Cc}\p{Cf}])"_s};
-    return QString::fromUtf8(text.toUtf8()).remove(unseen);
+    return text::wellFormed(text).remove(unseen);
 }
 
 } // namespace cere::web

@@ -27,6 +27,7 @@ Column {
         width: root.width
         entry: root.view.alertKey
         saved: root.view.hasAlertKey
+        noun: qsTr("token")
     }
     Banner {
         width: root.width

@@ -9,6 +9,7 @@ ColumnLayout {
 
     required property KeyEntry entry
     required property bool saved
+    property string noun: qsTr("API key")
 
     spacing: Theme.spaceS
 
@@ -21,9 +22,9 @@ ColumnLayout {
             objectName: "key"
             echoMode: TextInput.Password
             inputMethodHints: Qt.ImhSensitiveData | Qt.ImhNoPredictiveText
-            placeholderText: root.saved ? qsTr("Paste a new API key") : qsTr("Paste an API key")
+            placeholderText: root.saved ? qsTr("Paste a new %1").arg(root.noun) : qsTr("Paste your %1").arg(root.noun)
             invalid: root.entry.error !== ""
-            Accessible.name: qsTr("API key")
+            Accessible.name: root.noun
             Layout.fillWidth: true
             onAccepted: root.entry.save(secret.text)
         }

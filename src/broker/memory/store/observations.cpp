@@ -19,7 +19,7 @@ bool holdsCredential(const QString& text) {
     static const QRegularExpression form{
         uR"(-----BEGIN [A-Z ]*PRIVATE KEY-----|://[^\s/:@]+:[^\s/@]+@|\b(?:(?:sk-|[sr]k_live_|gh[pousr]_|)"
         uR"(github_pat_|glpat-|xox[a-z]-|hf_|pypi-|AIza)[\w-]{20,}|A[KS]IA[A-Z0-9]{16}|eyJ[\w-]++\.[\w-]++\.))"_s};
-    return form.match(text).hasMatch();
+    return form.match(text::wellFormed(text)).hasMatch();
 }
 
 bool hasReadLocal(Connection& db, const QString& conversation) {

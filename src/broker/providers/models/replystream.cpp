@@ -32,6 +32,7 @@ Task<http::Outcome<Response>> streamReply(const ModelCodec* codec, std::function
             },
         .onRetry =
             [&](int status, int retry, std::chrono::milliseconds delay) {
+                qInfo("HTTP %d: retry %d in %lld ms", status, retry, qint64{delay.count()});
                 sink->notice(
                     u"The server answered with HTTP %1. Trying again in %2 s (%3 of %4)."_s.arg(status)
                         .arg(std::chrono::round<std::chrono::seconds>(delay).count())
