@@ -1,4 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
+
+if(NOT DEFINED ENV{CXX})
+    find_program(CMAKE_CXX_COMPILER NAMES clang++-19 clang++ c++)
+endif()
+if(NOT DEFINED ENV{CC})
+    find_program(CMAKE_C_COMPILER NAMES clang-19 clang cc)
+endif()
+
 project(Cere VERSION 0.1.0 DESCRIPTION "A desktop companion for coding agents" LANGUAGES C CXX)
 
 option(CERE_TESTS "Define the test and benchmark targets" OFF)

@@ -1,6 +1,7 @@
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14)
-    message(FATAL_ERROR "GCC ${CMAKE_CXX_COMPILER_VERSION} miscompiles coroutines. "
-                        "Use GCC 14 or clang 19, or newer: CXX=clang++-19 cmake --fresh --preset default")
+# In `ok ? co_await use(*value) : fail()`, GCC 14 and 16 evaluate the awaited call even when `ok` is false.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
+    message(FATAL_ERROR "Cere needs clang 19 or newer, since GCC miscompiles its coroutines. "
+                        "Install that, unset CXX, and run: cmake --fresh --preset default")
 endif()
 
 set(CMAKE_CXX_STANDARD 23)

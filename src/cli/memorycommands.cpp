@@ -160,10 +160,10 @@ Outcome confirmForgetting(Invocation* invocation) {
 }
 
 Outcome forgetInProject(Invocation* invocation) {
-    if (const auto confirmed =
-            invocation->has(u"yes"_s) ? Result<void>{} : co_await confirmForgetting(invocation);
-        !confirmed)
-        co_return confirmed;
+    if (!invocation->has(u"yes"_s)) {
+        if (const auto confirmed = co_await confirmForgetting(invocation); !confirmed)
+            co_return confirmed;
+    }
     auto erasure = co_await callMemory(invocation, protocol::forgetMemory, memoryTargets(invocation));
     if (erasure && invocation->has(u"wait"_s))
         erasure = co_await callMemory(invocation, protocol::awaitPurge, {.id = erasure->id});

@@ -125,7 +125,8 @@ Task<Result<Script>> Scripts::save(protocol::SaveScriptParams params) {
         co_return fail(definition.error());
     const auto& name = definition->name.value;
     const auto replaced = keyOf(params.replaces.value_or(QString{}));
-    if (keyOf(name) != replaced && co_await find(name, {}))
+    const auto namesake = co_await find(name, {});
+    if (namesake && keyOf(name) != replaced)
         co_return fail(ErrorCode::Conflict,
                        u"A script named “%1” exists. Edit that one, or choose another name."_s.arg(name));
     const auto stored =

@@ -106,7 +106,7 @@ Task<Result<void>> Registry::grant(protocol::PhoneGrantParams params) {
         project = *folder;
     }
     const auto known = std::ranges::find(grants, project, &PhoneGrant::project);
-    (known == grants.end() ? grants.emplace_back() : *known) = {
+    (known == grants.end() ? grants.emplace_back() : *known) = PhoneGrant{
         .project = project, .rights = *rights, .expiresAt = lapseOfANewGrant()};
     grants.removeIf([](const PhoneGrant& each) { return each.rights.isEmpty(); });
     if (!rights->isEmpty())

@@ -82,7 +82,7 @@ Pose Rig::pose(const QString& name, const QString& expression) const {
 Pose Rig::portrait(const QString& expression) const {
     auto pose = bindPose();
     apply(m_description["expressions"_L1][expression], pose);
-    for (const QJsonValue hidden : m_description["portrait"_L1]["hide"_L1].toArray() << "emote"_L1) {
+    for (const QJsonValue hidden : m_description["portrait"_L1]["hide"_L1].toArray() + "emote"_L1) {
         if (const auto part = indexOf(hidden.toString()); part >= 0)
             pose[part].variant = u"none"_s;
     }

@@ -142,8 +142,8 @@ Task<Result<void>> AcpSession::prompt(AgentTurn turn) {
     m_tools.clear();
     m_deniedTools.clear();
     m_prompted = true;
-    const auto result =
-        co_await call(u"session/prompt"_s, {{"sessionId", m_sessionId}, {"prompt", blocks}}, true);
+    const QJsonObject params{{"sessionId", m_sessionId}, {"prompt", blocks}};
+    const auto result = co_await call(u"session/prompt"_s, params, true);
     m_prompted = false;
     if (result && sink() != nullptr) {
         const auto usage = (*result)["usage"_L1];

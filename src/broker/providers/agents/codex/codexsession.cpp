@@ -183,16 +183,17 @@ Task<Result<void>> CodexSession::startTurn(QJsonArray input) {
 
 Task<Result<void>> CodexSession::compact() {
     m_end.reset();
-    const auto started = co_await call(u"thread/compact/start"_s, {{"threadId", m_threadId}});
+    const QJsonObject params{{"threadId", m_threadId}};
+    const auto started = co_await call(u"thread/compact/start"_s, params);
     co_return started ? Result<void>{} : fail(started.error());
 }
 
 Task<Result<void>> CodexSession::steer(QString text, bool /*literal*/) {
     if (sink() == nullptr || m_end || m_turnId.isEmpty())
         co_return fail(cannotSteer());
-    const auto steered = co_await call(
-        u"turn/steer"_s,
-        {{"threadId", m_threadId}, {"expectedTurnId", m_turnId}, {"input", QJsonArray{textInput(text)}}});
+    const QJsonObject params{
+        {"threadId", m_threadId}, {"expectedTurnId", m_turnId}, {"input", QJsonArray{textInput(text)}}};
+    const auto steered = co_await call(u"turn/steer"_s, params);
     co_return steered ? Result<void>{} : fail(steered.error());
 }
 
