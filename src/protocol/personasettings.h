@@ -11,7 +11,7 @@ Result<QString> tidyPersonality(const QString& typed);
 inline constexpr Setting<QString> assistantName{
     {.key = "assistant.name",
      .category = "Personality",
-     .section = "Name and voice",
+     .section = "Name and manner",
      .label = "Name",
      .help = "What she is called in her windows and by every model.",
      .placeholder = "Cere",
@@ -21,7 +21,7 @@ inline constexpr Setting<QString> assistantName{
 inline constexpr Setting<QString> assistantPersonality{
     {.key = "assistant.personality",
      .category = "Personality",
-     .section = "Name and voice",
+     .section = "Name and manner",
      .label = "Personality",
      .help = "How she talks, from the next turn of every conversation. Leave it empty for a neutral voice.",
      .placeholder = "A neutral voice",

@@ -16,6 +16,41 @@ def test_search_jumps_to_a_control_and_focuses_it(cere, x11, ui):
     wait_for(lambda: cere.ok("config", "get", "compatible.url").strip() == "http://127.0.0.1:9/v1")
 
 
+def test_coming_from_another_page_the_search_has_the_keyboard_and_escape_clears_it(cere, x11, ui):
+    ui.open_workspace()
+    ui.click("page:tools", "page:settings")
+    wait_for(lambda: ui.find("findSetting")["focused"])
+    x11.type("scale")
+    wait_for(lambda: not ui.named("settingsPage"))
+    x11.press("Escape")
+    ui.find("settingsPage")
+
+
+def test_the_chat_is_as_it_was_after_a_change_of_scale_behind_settings(cere, x11, ui, ollama):
+    conversation = cere.json("ask", "hello")["conversation"]
+    ui.open_workspace(conversation)
+    before = ui.find("transcript")["area"]
+    ui.click("page:settings")
+    height = ui.find("findSetting")["area"]["height"]
+    cere.ok("config", "set", "interface.scale", "120")
+    wait_for(lambda: ui.find("findSetting")["area"]["height"] > height)
+    cere.ok("config", "reset", "interface.scale")
+    wait_for(lambda: ui.find("findSetting")["area"]["height"] == height)
+    ui.click("page:settings")
+    wait_for(lambda: ui.find("transcript")["area"]["height"] == before["height"])
+
+
+def test_the_panel_brings_its_category_into_view(cere, x11, ui):
+    open_settings(cere, x11, ui)
+    ui.click("category:Application")
+    x11.press("ctrl+w")
+    wait_for(lambda: "workspace" not in cere.interface())
+    ui.open_panel()
+    if not ui.named("findSetting"):
+        x11.press("ctrl+comma")
+    ui.find("category:Application")
+
+
 def test_an_edit_is_not_saved_over_a_change_from_elsewhere(cere, x11, ui):
     open_settings(cere, x11, ui)
     x11.type("pet.size\n")

@@ -42,7 +42,8 @@ Scroller {
 
             objectName: providerId
             chosen: root.setup.provider === providerId
-            explained: chosen || root.setup.provider === ""
+            // With none ready, each says how to get it. Until all have answered, one may yet be ready.
+            explained: chosen || (root.setup.provider === "" && root.providers.allChecked)
             verticalPadding: root.providers.offered.count > 5 ? Theme.spaceS : Theme.spaceS + 2
             Layout.fillWidth: true
             onClicked: {

@@ -118,8 +118,8 @@ QVariantList MessageActions::handOffEntries() const {
     return entries;
 }
 
-/// The latest questions and replies that fit.
-QString MessageActions::recap(const protocol::MessagePage& page) const {
+/// The latest questions and replies that fit. Its first line becomes the new conversation's title.
+QString MessageActions::recap(const QString& title, const protocol::MessagePage& page) const {
     QStringList turns;
     qsizetype size = 0;
     bool isCut = page.more;
@@ -134,8 +134,7 @@ QString MessageActions::recap(const protocol::MessagePage& page) const {
         }
         turns.prepend((message.role == Role::User ? tr("Me: %1") : tr("Assistant: %1")).arg(said));
     }
-    turns.prepend(isCut ? tr("This goes on from an earlier conversation, which ended as follows.")
-                        : tr("This goes on from an earlier conversation:"));
+    turns.prepend((isCut ? tr("Continuing “%1”, which ended as follows.") : tr("Continuing “%1”:")).arg(title));
     return turns.join("\n\n"_L1) + "\n\n---\n\n"_L1;
 }
 
@@ -153,11 +152,11 @@ void MessageActions::continueElsewhere(const QString& provider, qint64 upTo) {
         {.conversation = source.id,
          .before = upTo == 0 ? std::nullopt : std::optional{upTo + 1},
          .limit = {{500}}},
-        this, [this, key = m_chat.draft()->conversation()](const Result<protocol::MessagePage>& page) {
+        this, [this, title = titleOf(source.title), key = m_chat.draft()->conversation()](const Result<protocol::MessagePage>& page) {
             if (!page)
                 m_chat.report(page.error().message);
             else if (key == m_chat.draft()->conversation())
-                m_chat.draft()->appendQuoted(recap(*page));
+                m_chat.draft()->appendQuoted(recap(title, *page));
         });
 }
 

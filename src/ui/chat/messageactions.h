@@ -28,7 +28,7 @@ public:
 private:
     void quote(const QString& text);
     void continueElsewhere(const QString& provider, qint64 upTo);
-    QString recap(const protocol::MessagePage& page) const;
+    QString recap(const QString& title, const protocol::MessagePage& page) const;
 
     BrokerLink& m_link;
     ChatSession& m_chat;

@@ -7,7 +7,15 @@ namespace cere::ui {
 Lazy::Lazy(QQuickItem* parent) : QQuickItem(parent) {
     setFlag(ItemIsFocusScope);
     connect(this, &Lazy::componentChanged, this, &Lazy::remake);
-    connect(this, &Lazy::mountChanged, this, &Lazy::remake);
+    connect(this, &Lazy::mountChanged, this, [this] {
+        if (m_component == nullptr) // Which goes before it.
+            remake();
+    });
+    // While this is hidden, nobody can tell whether its item has hidden itself too.
+    connect(this, &Lazy::visibleChanged, this, [this] {
+        if (isVisible())
+            followImplicitSize();
+    });
 }
 
 void Lazy::componentComplete() {
@@ -25,6 +33,7 @@ void Lazy::remake() {
     if (QQuickItem* old = std::exchange(m_item, nullptr)) {
         old->disconnect(this);
         old->setVisible(false);
+        old->setFocus(false); // Or the next one could not take it.
         old->deleteLater(); // One of its own handlers may be running.
     }
     if (isComponentComplete() && m_component != nullptr) {

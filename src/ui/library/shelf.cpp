@@ -10,8 +10,9 @@ constexpr qsizetype excerptedCount = 50;
 
 /// The start of some Markdown as one line of plain text.
 QString plainStart(const QString& source) {
+    static const QRegularExpression cutLink{uR"(\[([^\]]*)\]\([^)]*?(…?)\z)"_s};
     QStringList parts;
-    for (const auto& block : markdown::parse(QStringView{source}.left(400)))
+    for (const auto& block : markdown::parse(source.left(400).replace(cutLink, uR"(\1\2)"_s)))
         parts.append(block.text);
     return parts.join(u' ').simplified();
 }

@@ -121,6 +121,12 @@ QVariantList ProviderStore::modelOptions(const QString& id) const {
     return options;
 }
 
+bool ProviderStore::areAllChecked() const {
+    return std::ranges::all_of(m_all, [](const protocol::ProviderInfo& each) {
+        return each.status.readiness != Readiness::Unchecked || isDormant(each);
+    });
+}
+
 RowModel* ProviderStore::rowOf(const QString& id) {
     auto*& model = m_rowsById[id];
     if (model == nullptr)

@@ -12,6 +12,7 @@ class ProviderStore : public QObject {
     QML_UNCREATABLE("There is one, made at start")
     Q_PROPERTY(cere::ui::RowModel* offered READ offered CONSTANT)
     Q_PROPERTY(QString dormantNames READ dormantNames NOTIFY changed)
+    Q_PROPERTY(bool allChecked READ areAllChecked NOTIFY changed)
 public:
     explicit ProviderStore(BrokerLink& link);
 
@@ -23,6 +24,9 @@ public:
     protocol::ProviderInfo find(const QString& id) const;
     /// The APIs that have not been set up, as a phrase. Empty if there is none.
     QString dormantNames() const;
+
+    /// Whether each that is offered has been checked at least once.
+    bool areAllChecked() const;
 
     /// Leads to the first API that is not ready.
     Q_INVOKABLE void addApi();

@@ -23,6 +23,11 @@ QHash<int, QByteArray> RowModel::roleNames() const {
     return names;
 }
 
+int RowModel::indexOf(const QVariant& key) const {
+    const auto found = std::ranges::find_if(m_rows, [&](const Row& row) { return row.first() == key; });
+    return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
+}
+
 void RowModel::assign(const QList<Row>& rows) {
     for (qsizetype position = 0; position < rows.size(); ++position)
         put(position, rows[position]);
@@ -31,16 +36,14 @@ void RowModel::assign(const QList<Row>& rows) {
 
 void RowModel::put(qsizetype position, const Row& row) {
     const auto to = static_cast<int>(position);
-    const auto isSame = [&](const Row& other) { return other.first() == row.first(); };
-    const auto found =
-        to < m_rows.size() && isSame(m_rows[to]) ? m_rows.begin() + to : std::ranges::find_if(m_rows, isSame);
-    if (found == m_rows.end()) {
+    const int from = to < m_rows.size() && m_rows[to].first() == row.first() ? to : indexOf(row.first());
+    if (from < 0) {
         beginInsertRows({}, to, to);
         m_rows.insert(to, row);
         endInsertRows();
         return;
     }
-    if (const auto from = static_cast<int>(found - m_rows.begin()); from != to) {
+    if (from != to) {
         beginMoveRows({}, from, from, {}, from < to ? to + 1 : to);
         m_rows.move(from, to);
         endMoveRows();

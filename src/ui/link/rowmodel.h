@@ -22,6 +22,9 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QHash<int, QByteArray> roleNames() const override;
 
+    /// Of the row whose first value this is, or -1.
+    int indexOf(const QVariant& key) const;
+
     void assign(const QList<Row>& rows);
     /// Inserts `row` at `position`, or moves it there and updates it.
     void put(qsizetype position, const Row& row);

@@ -22,6 +22,7 @@ ListView {
     preferredHighlightEnd: (root.isRail ? root.height : root.width) - Theme.spaceXxl
     highlightRangeMode: root.isRail ? ListView.NoHighlightRange : ListView.ApplyRange
     model: root.form.categories
+    currentIndex: root.form.categoryIndex
     Accessible.role: Accessible.PageTabList
     Accessible.name: qsTr("Categories")
 
@@ -33,13 +34,6 @@ ListView {
         required property string heading
         required property string iconName
 
-        Binding {
-            when: tab.highlighted
-            restoreMode: Binding.RestoreNone
-            target: root
-            property: "currentIndex"
-            value: category.index
-        }
         Caption {
             visible: root.isRail && category.heading !== ""
             text: category.heading
@@ -49,8 +43,6 @@ ListView {
             bottomPadding: Theme.spaceXs
         }
         Button {
-            id: tab
-
             objectName: "category:" + category.name
             width: root.isRail ? root.width : Math.ceil(implicitWidth)
             flat: true

@@ -15,6 +15,7 @@ class SettingsForm : public QObject {
     Q_PROPERTY(cere::ui::RowModel* sections READ sections CONSTANT)
     Q_PROPERTY(cere::ui::RowModel* matches READ matches CONSTANT)
     Q_PROPERTY(QString category READ category WRITE setCategory NOTIFY categoryChanged)
+    Q_PROPERTY(int categoryIndex READ categoryIndex NOTIFY categoryChanged)
     /// The key of the row, or the title of the section, that the page should bring into view and outline.
     Q_PROPERTY(QString target MEMBER m_target NOTIFY targetChanged)
     Q_PROPERTY(QString assistantName MEMBER m_assistantName NOTIFY assistantNameChanged)
@@ -25,6 +26,7 @@ public:
     RowModel* categories() { return &m_categories; }
     /// The category whose sections are shown.
     QString category() const { return m_category; }
+    int categoryIndex() const { return m_categories.indexOf(m_category); }
     void setCategory(const QString& category);
     /// Each has its own model of rows, and names the provider that it belongs to, if any.
     RowModel* sections() { return &m_sections; }

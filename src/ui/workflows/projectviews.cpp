@@ -1,5 +1,6 @@
 #include "ui/workflows/projectviews.h"
 
+#include "base/paths.h"
 #include "protocol/desk.h"
 #include "protocol/scripts.h"
 #include "protocol/workflows.h"
@@ -208,6 +209,10 @@ ProjectView::ProjectView(BrokerLink& link, ChatSession& chat, QObject* parent)
       m_recipe(new RecipeView{link, chat, this}),
       m_result(new ResultView{link, chat, this}) {
     connect(m_capsule, &CapsuleView::drafted, this, &ProjectView::chatRequested);
+}
+
+QString ProjectView::shownProject() const {
+    return paths::abbreviateHome(m_project);
 }
 
 void ProjectView::followWhile(QObject* page) {

@@ -111,13 +111,14 @@ class ProjectView : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Made with its page")
-    Q_PROPERTY(QString project MEMBER m_project NOTIFY changed)
+    Q_PROPERTY(QString project READ shownProject NOTIFY changed)
     Q_PROPERTY(cere::ui::CapsuleView* capsule MEMBER m_capsule CONSTANT)
     Q_PROPERTY(cere::ui::RecipeView* recipe MEMBER m_recipe CONSTANT)
     Q_PROPERTY(cere::ui::ResultView* result MEMBER m_result CONSTANT)
 public:
     ProjectView(BrokerLink& link, ChatSession& chat, QObject* parent);
 
+    QString shownProject() const;
     /// Reads everything anew, and keeps up for as long as `page` lives.
     void followWhile(QObject* page);
 
