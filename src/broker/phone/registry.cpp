@@ -106,8 +106,8 @@ Task<Result<void>> Registry::grant(protocol::PhoneGrantParams params) {
         project = *folder;
     }
     const auto known = std::ranges::find(grants, project, &PhoneGrant::project);
-    (known == grants.end() ? grants.emplace_back() : *known) = PhoneGrant{
-        .project = project, .rights = *rights, .expiresAt = lapseOfANewGrant()};
+    (known == grants.end() ? grants.emplace_back() : *known) =
+        PhoneGrant{.project = project, .rights = *rights, .expiresAt = lapseOfANewGrant()};
     grants.removeIf([](const PhoneGrant& each) { return each.rights.isEmpty(); });
     if (!rights->isEmpty())
         paired->phone.expiresAt = lapseOfANewGrant();

@@ -134,7 +134,8 @@ QString MessageActions::recap(const QString& title, const protocol::MessagePage&
         }
         turns.prepend((message.role == Role::User ? tr("Me: %1") : tr("Assistant: %1")).arg(said));
     }
-    turns.prepend((isCut ? tr("Continuing “%1”, which ended as follows.") : tr("Continuing “%1”:")).arg(title));
+    turns.prepend(
+        (isCut ? tr("Continuing “%1”, which ended as follows.") : tr("Continuing “%1”:")).arg(title));
     return turns.join("\n\n"_L1) + "\n\n---\n\n"_L1;
 }
 
@@ -147,17 +148,18 @@ void MessageActions::continueElsewhere(const QString& provider, qint64 upTo) {
     }
     // The new conversation's draft is opened first, so its stored text has come when the quotation is added.
     m_chat.startLike(source);
-    m_link.client().call(
-        protocol::listMessages,
-        {.conversation = source.id,
-         .before = upTo == 0 ? std::nullopt : std::optional{upTo + 1},
-         .limit = {{500}}},
-        this, [this, title = titleOf(source.title), key = m_chat.draft()->conversation()](const Result<protocol::MessagePage>& page) {
-            if (!page)
-                m_chat.report(page.error().message);
-            else if (key == m_chat.draft()->conversation())
-                m_chat.draft()->appendQuoted(recap(title, *page));
-        });
+    m_link.client().call(protocol::listMessages,
+                         {.conversation = source.id,
+                          .before = upTo == 0 ? std::nullopt : std::optional{upTo + 1},
+                          .limit = {{500}}},
+                         this,
+                         [this, title = titleOf(source.title),
+                          key = m_chat.draft()->conversation()](const Result<protocol::MessagePage>& page) {
+                             if (!page)
+                                 m_chat.report(page.error().message);
+                             else if (key == m_chat.draft()->conversation())
+                                 m_chat.draft()->appendQuoted(recap(title, *page));
+                         });
 }
 
 } // namespace cere::ui

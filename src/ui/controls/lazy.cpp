@@ -34,7 +34,7 @@ void Lazy::remake() {
         old->disconnect(this);
         old->setVisible(false);
         old->setFocus(false); // Or the next one could not take it.
-        old->deleteLater(); // One of its own handlers may be running.
+        old->deleteLater();   // One of its own handlers may be running.
     }
     if (isComponentComplete() && m_component != nullptr) {
         make(*m_component, m_component->creationContext());

@@ -14,7 +14,8 @@ Rectangle {
     required property int listHeight
     readonly property bool unfolded: root.activity.open && root.activity.count > 0
 
-    implicitHeight: bar.height + (root.unfolded ? steps.height + Theme.spaceXs : 0)
+    implicitHeight: bar.height + (root.unfolded ? Math.min(Math.ceil(steps.contentHeight), steps.height) + Theme.spaceXs : 0)
+    clip: true
     radius: Theme.radiusCard
     color: root.unfolded ? Theme.surface : "transparent"
 
@@ -81,7 +82,7 @@ Rectangle {
         x: Theme.spaceXs
         y: bar.height
         width: root.width - 2 * x
-        height: Math.max(1, Math.min(Math.ceil(contentHeight), root.listHeight))
+        height: root.listHeight // Not its content's, which a list estimates from what fits.
         visible: root.unfolded
         clip: true
         pixelAligned: true
