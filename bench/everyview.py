@@ -18,7 +18,8 @@ ANIMATIONS = "avatarPreview", "motionPreview"
 # Gives the time of the page's last change, or of its first frame after that, once it has been still for a while.
 OPEN_VIEW = """const [act, done] = [new Function(arguments[0]), arguments[1]], began = performance.now();
     let drawn = began;
-    const observer = new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => drawn = performance.now())));
+    const stamp = () => requestAnimationFrame(() => setTimeout(() => drawn = performance.now()));
+    const observer = new MutationObserver(stamp);
     observer.observe(document.body, {childList: true, subtree: true, characterData: true});
     act();
     setTimeout(() => { observer.disconnect(); done(drawn - began); }, 500);"""
