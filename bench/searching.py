@@ -1,4 +1,4 @@
-"""Search and deletion in a history of a million messages."""
+"""Search in a history of a million messages."""
 
 import contextlib
 import itertools
@@ -88,10 +88,3 @@ def search(cere: Profile, _desktop: XDesktop, _ollama: ScriptedOllama) -> None:
         report("Search of a million messages, p95", f"{ours:.0f} ms", "50 ms", f"SQLite with no index: {theirs:.0f} ms")
         report("The same, median and worst", f"{statistics.median(times):.0f}, {max(times):.0f} ms")
         report("The broker's CPU for one, p95", f"{statistics.quantiles(work, n=20)[-1]:.0f} ms")
-
-        conversation = cere.json("ask", "--provider", "ollama", "soon gone")["conversation"]
-        before, began = scheduling(pid)[0], time.perf_counter()
-        broker.call("conversation.delete", conversation=conversation)
-        size = (KEPT / "cere.sqlite").stat().st_size / 2**20
-        report(f"Deleting, which rewrites all {size:.0f} MiB", f"{time.perf_counter() - began:.1f} s")
-        report("The broker's CPU for that", f"{(scheduling(pid)[0] - before) / 1e9:.1f} s")

@@ -22,7 +22,7 @@ T.AbstractButton {
         border.color: root.on ? Theme.accent : Theme.controlEdge
 
         Rectangle {
-            x: root.on ? root.width - width - Theme.spaceXs : Theme.spaceXs
+            x: root.on ? root.implicitWidth - width - Theme.spaceXs : Theme.spaceXs
             y: Theme.spaceXs
             width: root.height - 2 * Theme.spaceXs
             height: width
