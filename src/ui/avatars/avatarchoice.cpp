@@ -14,6 +14,10 @@ QThreadPool& faceThread() {
     static auto* const pool = [] {
         auto* made = new QThreadPool{qGuiApp};
         made->setMaxThreadCount(1);
+        QObject::connect(qGuiApp, &QCoreApplication::aboutToQuit, made, [made] {
+            made->clear();
+            made->waitForDone();
+        });
         return made;
     }();
     return *pool;
