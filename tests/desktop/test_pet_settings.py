@@ -93,7 +93,10 @@ def test_not_on_top_she_and_her_panel_are_ordinary_windows(cere, x11):
     cere.ok("toggle")
     wait_for(lambda: cere.interface()["connected"] and x11.focused_title() == "Cere panel")
     before = cere.interface()
+    floating = x11.xdotool("getwindowfocus")
     cere.ok("config", "set", "pet.onTop", "off")
+    # The panel is made anew, and would otherwise open above the target.
+    wait_for(lambda: x11.xdotool("getwindowfocus") != floating and x11.focused_title() == "Cere panel")
     x11.open_target()
     wait_for(lambda: all(x11.shows_target(middle_of(before[window])) for window in ("pet", "panel")))
     cere.ok("config", "set", "pet.onTop", "on")
