@@ -61,6 +61,17 @@ def test_an_agent_that_cannot_resume_gets_the_end_of_the_transcript(cere):
     )
 
 
+@pytest.mark.parametrize(("command", "recaps"), [("/help", [False, True, False]), ("/clear", [False, False, False])])
+def test_a_command_postpones_the_transcript_and_clear_drops_it(cere, command, recaps):
+    cere.env["STANDIN_FORGETS"] = "1"
+    agent = cere.install_agent("acp")
+    conversation = cere.json("ask", "--provider", agent, "--trust", "remember heron")["conversation"]
+    cere.ok("quit")
+    for message in (command, "again", "once more"):
+        cere.ok("ask", "--in", conversation, message)
+    assert ["heron" in json.dumps(prompt) for prompt in frames(cere, "session/prompt")[-3:]] == recaps
+
+
 @pytest.mark.parametrize("kind", ["acp", "agy", "agy-print"])
 def test_signed_out_and_what_it_cannot_promise_are_said(cere, kind):
     cere.env["STANDIN_SIGNED_OUT"] = "1"

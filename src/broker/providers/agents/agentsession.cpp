@@ -57,24 +57,36 @@ Task<TurnEnd> AgentSession::runTurn(Launch launch, AgentTurn turn, TurnSink* sin
 Task<> AgentSession::beginTurn(Launch launch, AgentTurn turn, std::stop_token stop) {
     const auto turnEnd = m_turnEnd;
     Result<void> begun;
+    auto history = Opened::WithHistory;
     if (!m_opened) {
         const auto opened = co_await open(std::move(launch), turn);
         m_opened = opened.has_value();
-        if (!opened)
-            begun = fail(opened.error());
-        else if (*opened == Opened::WithHistory)
-            turn.recap.clear();
+        if (opened)
+            history = *opened;
         else
-            turn.request.memo = {};
+            begun = fail(opened.error());
     }
     if (begun && m_ended)
         begun = fail(ErrorCode::Disconnected, m_exitMessage + " Nothing was sent."_L1);
-    if (begun && !stop.stop_requested())
+    if (begun && !stop.stop_requested()) {
+        settleRecap(turn, history);
+        if (history == Opened::Afresh)
+            turn.request.memo = {};
         begun = co_await prompt(std::move(turn));
+    }
     if (!begun) {
         m_opened = false;
         turnEnd.resolve(TurnEnd::failed(begun.error().message));
     }
+}
+
+void AgentSession::settleRecap(AgentTurn& turn, Opened history) {
+    const bool needed = (history == Opened::Afresh || turn.isRecapOwed()) && !turn.recap.isEmpty();
+    const bool postponed = needed && turn.isCommand();
+    if (m_sink != nullptr && postponed != turn.isRecapOwed())
+        m_sink->remember(recapOwedKey, postponed);
+    if (!needed || postponed)
+        turn.recap.clear();
 }
 
 Error AgentSession::cannotSteer() {

@@ -83,6 +83,9 @@ protected:
 
 private:
     Task<> beginTurn(Launch launch, AgentTurn turn, std::stop_token stop);
+    /// Leaves the recap only in a turn that needs it and can carry it. A command cannot, so the next turn
+    /// does.
+    void settleRecap(AgentTurn& turn, Opened history);
     void handleExit(const QString& how);
 
     const AgentSpec& m_spec;

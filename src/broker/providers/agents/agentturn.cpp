@@ -11,10 +11,13 @@ using protocol::Role;
 constexpr qsizetype recapLength = 24'000;
 constexpr qsizetype recapMessageLength = 6'000;
 
-/// It ends at the last reply: a message that was never answered must not be acted on now.
+/// It ends at the last reply: a message that was never answered must not be acted on now. What the user had
+/// the agent forget is left out.
 QString recapOf(const QList<protocol::Message>& messages) {
     QString recap;
     for (const auto& message : messages | std::views::reverse) {
+        if (message.role == Role::User && message.text.trimmed() == "/clear"_L1)
+            break;
         const bool spoken =
             message.role == Role::Assistant || (message.role == Role::User && !recap.isEmpty());
         if (spoken && !message.text.isEmpty() && recap.size() < recapLength)
@@ -43,12 +46,12 @@ Task<Result<AgentTurn>> prepareAgentTurn(AgentTurn turn, TurnSink* sink, bool fo
     request.text = content.text;
     turn.images = content.images;
 
-    if (turn.isCommand())
-        co_return turn;
-    if (forNewProcess) {
+    if (forNewProcess || turn.isRecapOwed()) {
         const auto history = co_await sink->history(std::nullopt);
         turn.recap = history ? recapOf(history->page.messages) : QString{};
     }
+    if (turn.isCommand())
+        co_return turn;
     QStringList contexts;
     for (const auto& context : co_await sink->context({.keeps = true, .images = true})) {
         if (!context.withdrawn.stop_requested())
