@@ -7,25 +7,9 @@ from PIL import ImageChops
 from harness.profile import freeze, is_alive, wait_for
 
 
-def open_panel(cere, x11):
-    cere.ok("toggle")
-    wait_for(lambda: x11.focused_title() == "Cere panel" and cere.interface()["connected"])
-    return wait_for(lambda: cere.interface().get("panel"))
-
-
-def open_conversation(cere, x11, conversation):
-    cere.ok("show", conversation)
-    wait_for(lambda: x11.focused_title() == "Cere")
-    return open_panel(cere, x11)
-
-
-def draft(cere, conversation=""):
-    return cere.rpc("draft.get", conversation=conversation)["text"]
-
-
 def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
     prompt = cere.script("a", {"command": "make"}, {"allowed": [{"say": "built"}]})
-    open_panel(cere, x11)
+    ui.open_panel()
     ui.choose_provider(agent)
     ui.click("project")
     x11.type("~/code/lantern\n ")
@@ -41,19 +25,19 @@ def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
     x11.press("shift+Return")
     x11.type("thought")
     cere.ok("quit")
-    open_panel(cere, x11)
+    ui.open_panel()
     wait_for(lambda: ui.shows("built"))
     x11.type(", resumed")
-    wait_for(lambda: draft(cere, approval["conversation"]) == "half a\nthought, resumed")
+    wait_for(lambda: ui.draft(approval["conversation"]) == "half a\nthought, resumed")
     assert cere.said(approval["conversation"]) == ["built"]
     x11.press("Escape")
     wait_for(lambda: "panel" not in cere.interface())
 
 
-def test_typing_as_an_approval_appears_decides_nothing(cere, x11):
+def test_typing_as_an_approval_appears_decides_nothing(cere, x11, ui):
     cere.install_standin("codex")
     conversation = cere.begin("codex", cere.script("a", {"sleep": 1.5}, {"command": "rm -rf build"}))
-    open_conversation(cere, x11, conversation)
+    ui.open_panel(conversation)
     typed = ""
     for _ in range(2):
         while not cere.json("pending") or len(typed) < 6:
@@ -64,7 +48,7 @@ def test_typing_as_an_approval_appears_decides_nothing(cere, x11):
 
     def written():
         queued = cere.rpc("queue.get", conversation=conversation)["messages"]
-        return "".join(message["text"] for message in queued) + draft(cere, conversation)
+        return "".join(message["text"] for message in queued) + ui.draft(conversation)
 
     wait_for(lambda: written() == typed)
     assert len(cere.json("pending")) == 1
@@ -85,19 +69,19 @@ def test_a_double_click_does_not_answer_the_next_approval(cere, x11, ui):
     cere.install_standin("codex")
     conversation = cere.begin("codex", cere.script("a", {"command": "first"}, {"command": "second"}))
     cere.next_approval()
-    open_conversation(cere, x11, conversation)
+    ui.open_panel(conversation)
     ui.find("Allow once")
     x11.xdotool("mousemove", *ui.point("Allow once"), "click", "--repeat", 3, "--delay", 60, 1)
     x11.type("x")
-    wait_for(lambda: draft(cere, conversation) == "x")
+    wait_for(lambda: ui.draft(conversation) == "x")
     assert wait_for(lambda: [approval for approval in cere.json("pending") if approval["summary"] == "second"])
 
 
-def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11):
+def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11, ui):
     cere.install_standin("claude")
     conversation = cere.json("ask", "--provider", "claude", "--trust", "first")["conversation"]
     cere.rpc("draft.set", conversation=conversation, text="stderr: @secret")
-    open_conversation(cere, x11, conversation)
+    ui.open_panel(conversation)
     for count, keys in enumerate([" why?\n", "see @file\n"], start=2):
         x11.type(keys)
         wait_for(lambda count=count: len(cere.said(conversation)) == count)
@@ -107,7 +91,7 @@ def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11):
 
 
 def test_a_model_conversation_may_be_given_a_folder(cere, x11, ui, ollama):
-    open_panel(cere, x11)
+    ui.open_panel()
     ui.choose_provider("ollama")
     ui.click("project")
     x11.type("~/code/lantern\nhello\n")
@@ -121,15 +105,16 @@ def test_rendering_fetches_nothing(cere, x11, ui, ollama):
     cere.install_standin("codex")
     steps = [{"say": reply, "delay": 0.05}, {"looked": tag}, {"command": tag, "reason": tag}]
     conversation = cere.begin("codex", f"{tag} {cere.script('a', *steps)}")
-    open_conversation(cere, x11, conversation)
+    ui.open_panel(conversation)
     ui.find("Allow once")
     assert not ollama.bodies("/leak.png")
 
 
-def test_streaming_does_not_move_what_is_being_read(cere, x11, ollama):
+def test_streaming_does_not_move_what_is_being_read(cere, x11, ui, ollama):
     lines = "".join(f"Paragraph-{number}.\n\n" for number in range(3000))
     conversation = cere.begin("ollama", ollama.script("a", {"text": lines, "delay": 0.01}))
-    panel = open_conversation(cere, x11, conversation)
+    ui.open_panel(conversation)
+    panel = cere.interface()["panel"]
 
     def grow():
         length = len(cere.said(conversation)[0])
@@ -141,14 +126,14 @@ def test_streaming_does_not_move_what_is_being_read(cere, x11, ollama):
     assert not ImageChops.difference(grow(), grow()).getbbox()
 
 
-def test_the_interface_starts_a_killed_broker_and_a_killed_interface_leaves_work(cere, x11, ollama):
-    open_panel(cere, x11)
+def test_the_interface_starts_a_killed_broker_and_a_killed_interface_leaves_work(cere, x11, ui, ollama):
+    ui.open_panel()
     broker = cere.broker_pid()
     os.kill(broker, signal.SIGKILL)
     wait_for(lambda: not is_alive(broker))
     x11.type("still here")
     wait_for(lambda: cere.interface()["connected"])
-    wait_for(lambda: draft(cere) == "still here")
+    wait_for(lambda: ui.draft() == "still here")
 
     conversation = cere.begin("ollama", ollama.script("a", {"text": "word " * 20, "delay": 0.05}))
     os.kill(cere.interface()["pid"], signal.SIGKILL)
@@ -167,12 +152,12 @@ def test_typing_before_a_draft_has_arrived_continues_it(cere, x11, ui, ollama):
         x11.type(" and ended")
     finally:
         os.kill(broker, signal.SIGCONT)
-    wait_for(lambda: draft(cere, slow) == "begun and ended")
+    wait_for(lambda: ui.draft(slow) == "begun and ended")
 
 
-def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ollama):
+def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ui, ollama):
     conversation = cere.json("ask", "first")["conversation"]
-    open_conversation(cere, x11, conversation)
+    ui.open_panel(conversation)
     broker = cere.broker_pid()
     freeze(broker)
     try:
@@ -182,8 +167,35 @@ def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ollama)
     finally:
         os.kill(broker, signal.SIGCONT)
     wait_for(lambda: cere.interface()["responding"])
-    wait_for(lambda: draft(cere, conversation) == "and a draft")
+    wait_for(lambda: ui.draft(conversation) == "and a draft")
     assert cere.said(conversation, "user") == ["first", "second"]
+
+
+def test_a_slow_send_does_not_pull_the_user_back_to_the_chat(cere, x11, ui, ollama):
+    conversation = cere.json("ask", "first")["conversation"]
+    ui.open_panel(conversation)
+    x11.type("second")
+    wait_for(lambda: ui.draft(conversation) == "second")
+    broker = cere.broker_pid()
+    freeze(broker)
+    try:
+        x11.press("Return", "ctrl+comma")
+        ui.find("findSetting")
+    finally:
+        os.kill(broker, signal.SIGCONT)
+    wait_for(lambda: ui.draft(conversation) == "")
+    assert ui.named("findSetting")
+
+
+def test_no_provider_is_explained_while_one_may_yet_be_ready(cere, x11, ui):
+    release = cere.root / "release"
+    slow = cere.install_standin("codex")
+    slow.write_text(f"#!/bin/sh\nuntil [ -e {release} ]; do sleep 0.05; done\nexit 1\n")
+    cere.ok("toggle")
+    ui.find("Not found")
+    assert not ui.shows("Claude Code was not found")
+    release.touch()
+    wait_for(lambda: ui.shows("Claude Code was not found"))
 
 
 @pytest.mark.parametrize("api", ["openai"], indirect=True)
@@ -194,7 +206,7 @@ def test_an_api_is_set_up_and_used_in_the_panel(cere, x11, ui, ollama, api):
     cere.ok("config", "set", "openai.url", api.url)
     cere.run("key", "set", "openai", piped=b"sk-expired-key")
     cere.ok("providers")
-    open_panel(cere, x11)
+    ui.open_panel()
 
     ui.click("addApi")
     ui.find("spotlight:OpenAI API")

@@ -267,6 +267,7 @@ Task<> ChatSession::submit(protocol::SendParams params, bool isRetry) {
         co_return;
     params.searchWeb = m_searchesWeb && !isRetry;
     report({});
+    emit engaged(); // Not after the answer, by when the user may be on another page.
     auto outcome = m_conversation.id.isEmpty() ? co_await create() : Result<void>{};
     params.conversation = m_conversation.id;
     if (outcome)
@@ -278,7 +279,6 @@ Task<> ChatSession::submit(protocol::SendParams params, bool isRetry) {
     }
     if (outcome && params.conversation == m_conversation.id) {
         m_transcript.follow();
-        emit engaged();
     } else if (!outcome && outcome.error().code == ErrorCode::Timeout) {
         m_unconfirmedText = text; // The link's banner has said so.
     } else if (!outcome) {
