@@ -18,8 +18,7 @@ def shown(cere):
 
 
 def open_picker(cere, x11, ui):
-    cere.ok("show")
-    wait_for(lambda: x11.focused_title() == "Cere" and cere.interface()["connected"])
+    ui.open_workspace()
     x11.press("ctrl+comma")
     wait_for(lambda: ui.find("findSetting")["focused"])
     x11.type("pet.avatar\n")
@@ -29,12 +28,12 @@ def open_picker(cere, x11, ui):
 def has_colours_of(avatar, x11, ui):
     """Looks at the window's ground, just beside the search field."""
     field = ui.find("findSetting")["area"]
-    ground = x11.screenshot().getpixel((field["x"] - 6, field["y"] + 4))
+    ground = x11.colour_at((field["x"] - 6, field["y"] + 4))
     return ground == ImageColor.getrgb(rig_of(avatar)["theme"]["background"])
 
 
 def shows_row(cere, x11, row):
-    return x11.screenshot().getpixel(middle_of(cere.interface()["pet"])) == row_colour(row)
+    return x11.colour_at(middle_of(cere.interface()["pet"])) == row_colour(row)
 
 
 def test_a_choice_changes_nothing_until_it_is_saved(cere, x11, ui):

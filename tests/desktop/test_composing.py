@@ -95,6 +95,7 @@ def test_saved_defaults_and_a_temporary_conversation(cere, x11, ui, ollama):
 
     ui.click("more", "menu:handoff", "menu:codex")
     wait_for(lambda: "Me: zebraquokka again" in ui.draft("temporary"))
+    assert ui.draft("temporary").startswith("Continuing “zebraquokka again”:")
     assert not [path for path in cere.state.rglob("*") if path.is_file() and b"quokka" in path.read_bytes()]
     assert not [entry for entry in cere.standin_log() if "quokka" in str(entry)]
 

@@ -16,7 +16,7 @@ def test_the_desktop_page_works_every_card_and_stops_watching_when_it_closes(cer
     services.open_window("Quarterly report")
     cere.env["QT_QPA_PLATFORM"] = "xcb"
     window = wait_for(lambda: window_titled(cere, "Quarterly report"))["id"]
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:desktop")
     ui.find("Show all 30")
 
@@ -56,7 +56,7 @@ def test_the_desktop_page_works_every_card_and_stops_watching_when_it_closes(cer
 
 
 def test_a_script_is_saved_in_settings_and_run_from_the_page(cere, x11, ui):
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:desktop", "filter:scripts", "Manage scripts", "Add a script")
     ui.find("Name")
     x11.type("Greet\tno-such-program")
@@ -89,7 +89,7 @@ def test_the_permission_center_shows_and_changes_access_and_a_power_session_is_a
     enable(cere, "files", "timers")
     model = Model(cere, ollama)
     model.call("timer_list")
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:permissions")
     ui.find("Files and folders: Asks first")
     ui.click("pauseActions")
@@ -129,7 +129,7 @@ def test_the_panel_steps_aside_for_a_capture_and_comes_back_with_its_preview(cer
     services.start_sway()
     services.install_program("satty", 'until [ -e "$HOME/enter" ]; do sleep 0.05; done; cp original.png edited.png')
     cere.env["QT_QPA_PLATFORM"] = "xcb"
-    cere.ok("toggle")
+    ui.open_panel()
     ui.click("pages", "menu:desktop", "filter:files", "Capture in Satty")
     wait_for(lambda: "panel" not in cere.interface())
     (cere.home / "enter").touch()

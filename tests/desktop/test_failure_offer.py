@@ -4,8 +4,7 @@ from harness.shells import Reporter, enable
 
 def test_one_click_drafts_a_question_about_the_failure(cere, x11, ui, ollama):
     enable(cere, "commands")
-    cere.ok("toggle")
-    wait_for(lambda: x11.focused_title() == "Cere panel" and cere.interface()["connected"])
+    ui.open_panel()
     shell = Reporter(cere)
     shell.send(shell.line(status=2, command="make all"))
     ui.click("Ask about this failure")

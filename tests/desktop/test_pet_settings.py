@@ -113,7 +113,7 @@ def test_a_place_stored_before_there_were_homes_is_kept(cere, x11):
 
 def test_a_clip_is_previewed_in_settings_even_in_reduced_motion(cere, x11, ui):
     cere.ok("config", "set", "pet.reducedMotion", "on")
-    cere.ok("show")
+    ui.open_workspace()
     ui.click("page:settings", "category:Motion & expressions")
     stage = ui.find("motionPreview")["area"]
 

@@ -91,6 +91,14 @@ def test_a_message_is_quoted_bookmarked_and_branched_by_keys_alone(cere, x11, ui
     assert len(ollama.chats()) == len(cere.json("list")) == 1
 
 
+def test_a_bookmark_that_is_cut_in_a_link_shows_its_words_only(cere, ui, ollama):
+    conversation = reply_with(cere, ollama, f"See [the manual](https://example.test/{'a' * 500})")
+    ui.open_workspace(conversation)
+    ui.click("See the manual", button=RIGHT)
+    ui.click("menu:bookmark", "page:bookmarks")
+    wait_for(lambda: ui.shows("See the manual…"))
+
+
 def test_tool_output_is_literal_in_the_activity_panel(cere, x11, ui):
     cere.install_standin("claude")
     steps = {"looked": "cat a", "output": "**not** <b>bold</b>"}, {"command": "make"}

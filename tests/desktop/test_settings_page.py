@@ -2,8 +2,7 @@ from harness.profile import wait_for
 
 
 def open_settings(cere, x11, ui):
-    cere.ok("show")
-    wait_for(lambda: x11.focused_title() == "Cere" and cere.interface()["connected"])
+    ui.open_workspace()
     x11.press("ctrl+comma")
     wait_for(lambda: ui.find("findSetting")["focused"])
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from harness.anydesktop import LEFT, RIGHT
+from harness.petchecks import ACCENT
 from harness.profile import wait_for
 from harness.scripted_voices import ScriptedHub
 from harness.standin_voice import VoiceTools, tone
@@ -43,7 +44,7 @@ def test_piper_is_set_up_and_tested_from_settings(cere, tools, ui, x11):
     with contextlib.closing(ScriptedHub()) as hub:
         hub.add_voice("en_US-amy-medium", b"model", json.dumps({"audio": {"sample_rate": 22050}}).encode())
         cere.env["HF_ENDPOINT"] = hub.url
-        cere.ok("show")
+        ui.open_workspace()
         ui.click("page:settings", "category:Voice", "speak:ollama")
         wait_for(lambda: cere.json("config", "get", "voice.providers") == ["ollama"])
         ui.click("voice.engine")
@@ -75,11 +76,15 @@ def test_a_message_or_its_selected_part_is_read_and_the_test_is_not_sent(cere, t
     ui.click("Read aloud")
     wait_for(lambda: tools.lines("said")[2:] == ["Second part."])
 
+    def shows_speech_sign():
+        portrait = ui.find("portrait")["area"]
+        return x11.colour_at((portrait["x"] + portrait["width"] - 8, portrait["y"] + portrait["height"] - 15)) == ACCENT
+
     tools.devices(hold=True)
     ui.click("messageBox")
     x11.type("/tts-test")
     x11.press("Return")
-    wait_for(lambda: tools.status()["playback"]["sounding"])
+    wait_for(lambda: tools.status()["playback"]["sounding"] and shows_speech_sign())
     ui.click("stopSpeaking")
-    wait_for(lambda: not tools.status()["playback"]["busy"])
+    wait_for(lambda: not tools.status()["playback"]["busy"] and not shows_speech_sign())
     assert (tools.lines("said")[3], len(ollama.chats())) == ("Hello.", 1)

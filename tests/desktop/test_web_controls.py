@@ -9,7 +9,7 @@ def test_search_web_serves_one_message_and_its_sources_open(cere, x11, ui, ollam
     opener.chmod(0o755)
     cere.env["PATH"] = f"{opener.parent}:{cere.env['PATH']}"
     conversation = cere.json("ask", "hello")["conversation"]
-    cere.ok("show", conversation)
+    ui.open_workspace(conversation)
     ui.click("Search web: off", "messageBox")
     x11.type("lanterns\n")
     ui.click("Source: lanterns.example")
@@ -25,8 +25,7 @@ def test_search_web_serves_one_message_and_its_sources_open(cere, x11, ui, ollam
 
 
 def test_the_engine_is_chosen_in_settings(cere, x11, ui):
-    cere.ok("show")
-    wait_for(lambda: x11.focused_title() == "Cere" and cere.interface()["connected"])
+    ui.open_workspace()
     x11.press("ctrl+comma")
     wait_for(lambda: ui.find("findSetting")["focused"])
     x11.type("Mojeek\n")

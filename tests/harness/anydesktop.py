@@ -73,9 +73,13 @@ class Desktop(ABC):
     def close_target(self) -> None:
         self.target.terminate()
 
+    def colour_at(self, point: Point) -> Any:
+        """Black beyond the screen, where a window is until it has heard that its output shrank."""
+        return self.screenshot().crop((*point, point[0] + 1, point[1] + 1)).getpixel((0, 0))
+
     def shows_target(self, point: Point) -> bool:
         # Just above and left of the point, where no cursor is drawn.
-        return self.screenshot().getpixel((point[0] - 5, point[1] - 5)) == TARGET_COLOUR
+        return bool(self.colour_at((point[0] - 5, point[1] - 5)) == TARGET_COLOUR)
 
     def close(self) -> None:
         for process in reversed(self.processes):

@@ -62,7 +62,7 @@ def armed_allow_button(cere: Profile, desktop: Desktop) -> Point | None:
     if not (bubble := cere.interface().get("bubble")):
         return None
     button = (bubble["x"] + bubble["width"] - 60, bubble["y"] + bubble["height"] - 16)
-    return button if desktop.screenshot().getpixel(button) == ACCENT else None
+    return button if desktop.colour_at(button) == ACCENT else None
 
 
 def check_an_approval_is_answered_in_a_bubble_that_follows_her(cere: Profile, desktop: Desktop) -> None:

@@ -32,7 +32,16 @@ class XDesktop(Desktop):
         self.xdotool("mousemove", *point)
 
     def button(self, button: int, *, down: bool) -> None:
-        self.xdotool("mousedown" if down else "mouseup", button)
+        if down:
+            self.xdotool("mousedown", button)
+            return
+        # The window manager holds the pointer still until it has passed a click on, and keys would overtake
+        # that click. So wait until the pointer moves again.
+        x = int(self.xdotool("getmouselocation").split()[0].removeprefix("x:"))
+        step = -1 if x > 0 else 1
+        self.xdotool(
+            "mouseup", button, "mousemove_relative", "--sync", "--", step, 0, "mousemove_relative", "--", -step, 0
+        )
 
     def type(self, text: str) -> None:
         self.xdotool("type", "--", text.replace("\n", "\r"))
