@@ -70,7 +70,7 @@ void Desktop::finishStarting() {
 void Desktop::reopenConversation() {
     auto& chat = m_models.chat;
     if (chat.conversationId().isEmpty() && chat.draft()->text().isEmpty())
-        chat.open(m_windowState.conversation());
+        chat.load(m_windowState.conversation());
     connect(&chat, &ChatSession::changed, this,
             [this, &chat] { m_windowState.setConversation(chat.conversationId()); });
 }
@@ -172,7 +172,7 @@ void Desktop::arrange() {
 protocol::InterfaceStatus Desktop::status() const {
     return {.pid = QCoreApplication::applicationPid(),
             .surfaces = m_surfaces.name(),
-            .connected = m_models.link.client().isConnected(),
+            .connected = m_models.link.isSynchronised(),
             .responding = m_models.link.isResponding(),
             .acting = json::nameOf(m_pet.motion().shown()),
             .clip = m_pet.motion().clipName(),

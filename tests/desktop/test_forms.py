@@ -27,7 +27,7 @@ def test_a_form_is_checked_and_its_draft_survives_leaving_the_page(cere, x11, ui
     ui.click("Blue", "allow")
     wait_for(lambda: ui.shows("Answer this to go on."))
     ui.click("answer:token")
-    x11.type("hunter2")
+    ui.type("hunter2")
     assert not ui.shows("hunter2")
     ui.click("page:settings")
     ui.find("category:Connections")
@@ -76,7 +76,7 @@ def test_her_personality_changes_only_when_saved_and_a_conflict_is_said(cere, x1
     assert "rogue" in cere.json("config", "get", "assistant.personality")
 
     ui.click("assistantName")
-    x11.type("na")
+    ui.type("na")
     cere.ok("config", "set", "assistant.name", "Ada")
     wait_for(lambda: ui.shows("changed elsewhere"))
     assert not ui.named("savePersonality")[0]["enabled"]

@@ -23,7 +23,7 @@ def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
 
     x11.type("half a")
     x11.press("shift+Return")
-    x11.type("thought")
+    ui.type("thought")
     cere.ok("quit")
     ui.open_panel()
     wait_for(lambda: ui.shows("built"))
@@ -185,6 +185,22 @@ def test_a_slow_send_does_not_pull_the_user_back_to_the_chat(cere, x11, ui, olla
         os.kill(broker, signal.SIGCONT)
     wait_for(lambda: ui.draft(conversation) == "")
     assert ui.named("findSetting")
+
+
+def test_a_slow_start_takes_neither_the_page_nor_the_keyboard(cere, x11, ui):
+    broker = cere.broker_pid()
+    freeze(broker)
+    try:
+        cere.ok("toggle")
+        wait_for(lambda: any(each["focused"] for each in ui.named("messageBox")))
+        x11.press("ctrl+comma")
+        wait_for(lambda: ui.find("findSetting")["focused"])
+        assert not cere.interface()["connected"]
+    finally:
+        os.kill(broker, signal.SIGCONT)
+    wait_for(lambda: cere.interface()["connected"])
+    assert ui.find("findSetting")["focused"]
+    ui.find("avatarGallery")
 
 
 def test_no_provider_is_explained_while_one_may_yet_be_ready(cere, x11, ui):

@@ -55,7 +55,7 @@ def test_an_edit_is_not_saved_over_a_change_from_elsewhere(cere, x11, ui):
     x11.type("pet.size\n")
     wait_for(lambda: ui.find("pet.size")["focused"])
     x11.press("ctrl+a")
-    x11.type("75")
+    ui.type("75")
     cere.ok("config", "set", "pet.size", "150")
     ui.find("conflict")
     x11.type("\n")

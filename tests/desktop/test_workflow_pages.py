@@ -40,7 +40,7 @@ def test_a_capsule_edit_survives_a_conflict_and_resumes_as_a_draft(cere, ollama,
     ui.click("page:project")
     ui.find("Capsule, revision 1")
     ui.click("capsule:goal")
-    x11.type("Mine")
+    ui.type("Mine")
     cere.ok("capsule", "set", "--goal", "Theirs")
     ui.click("Save capsule", "Save mine as the next revision", "Resume in a draft")
     wait_for(lambda: "Mine" in cere.rpc("draft.get", conversation=conversation)["text"])

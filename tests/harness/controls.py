@@ -88,6 +88,11 @@ class Controls:
         """Turns the wheel where the pointer is."""
         self.desktop.run("xdotool", "click", "--repeat", notches, "--delay", 20, WHEEL_DOWN)
 
+    def type(self, text: str) -> None:
+        """Also lets the interface take the keys, which a command could otherwise overtake."""
+        self.desktop.type(text)
+        self.find("title")
+
     def choose_provider(self, provider: str) -> None:
         self.find(provider)
         self.await_checks()

@@ -135,7 +135,7 @@ QString ChatSession::startFolder() const {
     return project.isEmpty() ? u"~/"_s : project.endsWith(u'/') ? project : project + u'/';
 }
 
-void ChatSession::open(const QString& id, qint64 message) {
+void ChatSession::load(const QString& id, qint64 message) {
     if (id != m_conversation.id) {
         m_searchesWeb = false;
         switchTo(id.isEmpty() ? m_setup.preview() : Conversation{.id = id}, message);
@@ -144,6 +144,10 @@ void ChatSession::open(const QString& id, qint64 message) {
         m_transcript.open(id, message);
     }
     markRead();
+}
+
+void ChatSession::open(const QString& id, qint64 message) {
+    load(id, message);
     emit engaged();
 }
 

@@ -78,7 +78,9 @@ public:
     /// Where to begin looking for a file to attach.
     QString startFolder() const;
 
-    /// At its end, or at `message`.
+    /// At its end, or at `message`. The page and the keyboard stay where they are.
+    void load(const QString& id, qint64 message = 0);
+    /// Loads it and goes there, as the user has asked.
     Q_INVOKABLE void open(const QString& id, qint64 message = 0);
     Q_INVOKABLE void startNew();
     /// Sets up a new conversation with another's choices instead of the defaults.

@@ -58,7 +58,7 @@ Task<> BrokerLink::connectAndSubscribe() {
     if (!canStart())
         co_return;
     m_connecting = true;
-    m_brokerQuit = m_stalled = false;
+    m_brokerQuit = m_stalled = m_synchronised = false;
     const auto connected = co_await m_client.connectOrStart();
     m_connecting = false;
     m_outdated = m_client.isOutdated();
@@ -73,6 +73,7 @@ Task<> BrokerLink::subscribe() {
     if (!snapshot)
         co_return;
     m_problems = snapshot->problems;
+    m_synchronised = true;
     emit synchronised(*snapshot);
     emit changed();
 }

@@ -20,6 +20,8 @@ public:
 
     rpc::Client& client() { return m_client; }
     bool isResponding() const { return m_client.isConnected() && !m_stalled; }
+    /// Whether the broker's state has arrived over this connection.
+    bool isSynchronised() const { return m_client.isConnected() && m_synchronised; }
     /// What is wrong with the connection or the broker. Empty if nothing is.
     QString trouble() const;
     /// The label of the way out of that, if there is one.
@@ -46,6 +48,7 @@ private:
     QDeadlineTimer m_crashWindow;
     int m_recentCrashes = 0;
     bool m_connecting = false;
+    bool m_synchronised = false;
     bool m_stalled = false;
     bool m_outdated = false;
     bool m_brokerQuit = false;
