@@ -8,6 +8,7 @@ COMMONMARK_VERSION=0.31.2
 SMALL_MODEL=HuggingFaceTB/SmolLM2-135M-Instruct
 SMALL_EMBEDDER=intfloat/e5-small-v2
 NEO4J_VERSION=5.26.30
+PYTEST_WRAPPER=()
 
 # Runs a command with mounts of its own, and a network that has only loopback.
 isolated() {
@@ -27,7 +28,7 @@ run_pytest() {
     shift
     # The tests mostly wait, so a whole run is spread over the cores.
     (($#)) || set -- --numprocesses "${CERE_TEST_JOBS:-$(nproc)}"
-    (cd "$ROOT" && isolated "$PYTHON" -m pytest -o "testpaths=$folders" "$@")
+    (cd "$ROOT" && isolated "${PYTEST_WRAPPER[@]}" "$PYTHON" -m pytest -o "testpaths=$folders" "$@")
 }
 
 install_agents() {
@@ -133,6 +134,10 @@ run_tests() {
     package) test_package ;;
     newest)
         use_newest_qt
+        run_tests "${@:2}"
+        ;;
+    stalls)
+        PYTEST_WRAPPER=(unshare --pid --fork --mount-proc --kill-child "$PYTHON" -P "$ROOT/tests/harness/stalls.py")
         run_tests "${@:2}"
         ;;
     sanitize | threads)

@@ -50,7 +50,7 @@ in_debian() {
 # tests then meet a second version of Qt too.
 test_wayland() {
     if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
-        in_debian trixie ./dev test wayland "$@"
+        in_debian trixie ./dev test ${PYTEST_WRAPPER:+stalls} wayland "$@"
         return
     fi
     need test x11 sound desk sway prompts

@@ -32,6 +32,7 @@ def sleeps_for_two_seconds(pid):
 
 
 @pytest.mark.skipif(os.environ.get("CERE_PRESET") == "threads", reason="The sanitizer has a thread that wakes.")
+@pytest.mark.skipif("CERE_TEST_STALLS" in os.environ, reason="A stall wakes it.")
 @pytest.mark.parametrize("entry", [QUIET, REDUCED_MOTION, HIDE])
 def test_nothing_wakes_the_interface(cere, x11, entry):
     cere.ok("config", "set", "pet.roams", "on")

@@ -91,7 +91,7 @@ class Controls:
     def type(self, text: str) -> None:
         """Also lets the interface take the keys, which a command could otherwise overtake."""
         self.desktop.type(text)
-        self.find("title")
+        self.find("new")
 
     def choose_provider(self, provider: str) -> None:
         self.find(provider)

@@ -13,7 +13,8 @@ class SwayDesktop(WaylandDesktop):
     def __init__(self, folder: Path, size: Point = (1440, 900)) -> None:
         super().__init__(folder, size)
         config = folder / "sway.conf"
-        config.write_text(f"xwayland disable\noutput HEADLESS-1 resolution {size[0]}x{size[1]} position 0 0\n")
+        output = f"output HEADLESS-1 resolution {size[0]}x{size[1]} position 0 0"
+        config.write_text(f"xwayland disable\ninput * repeat_rate 0\n{output}\n")
         self.address = {"XDG_RUNTIME_DIR": str(folder), "SWAYSOCK": str(folder / "sway.sock")}
         headless = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
         self.launch("sway", "-c", str(config), env=self.env | self.address | headless)

@@ -15,8 +15,19 @@ class XDesktop(Desktop):
         super().__init__(folder, size)
         self.framebuffer = folder / "Xvfb_screen0"
         reading, writing = os.pipe()
+        no_key_repeat = "-r"  # A busy machine would hold a key down for long enough.
         screen = ["-screen", "0", f"{size[0]}x{size[1]}x24", "-fbdir", str(folder), "-nocursor"]
-        self.launch("Xvfb", "-displayfd", str(writing), "-nolisten", "tcp", "-noreset", *screen, pass_fds=[writing])
+        self.launch(
+            "Xvfb",
+            "-displayfd",
+            str(writing),
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            no_key_repeat,
+            *screen,
+            pass_fds=[writing],
+        )
         os.close(writing)
         with os.fdopen(reading) as number:
             self.address["DISPLAY"] = f":{number.readline().strip()}"
