@@ -20,7 +20,7 @@ def shown(cere):
 def open_picker(cere, x11, ui):
     ui.open_workspace()
     x11.press("ctrl+comma")
-    wait_for(lambda: ui.find("findSetting")["focused"])
+    ui.await_focus("findSetting")
     x11.type("pet.avatar\n")
     ui.find("avatarGallery")
 
@@ -58,7 +58,7 @@ def test_a_pack_is_added_and_removed_in_the_window(cere, x11, ui):
     archive = zip_up(make_pet(cere.home / "blob", displayName="<b>Blob</b>"))
     open_picker(cere, x11, ui)
     x11.press("Tab")
-    wait_for(lambda: ui.find("avatarPath")["focused"])
+    ui.await_focus("avatarPath")
     x11.type("~/nothing\n")
     wait_for(lambda: ui.shows("There is no folder or file"))
     x11.press("ctrl+a")

@@ -21,7 +21,7 @@ def test_files_are_attached_by_picker_paste_and_drop(cere, x11, ui, ollama):
 
     for typed in ("~/code/lantern/tool\n", "~/code/lantern/pick\n"):
         x11.press("ctrl+o")
-        wait_for(lambda: ui.find("filePath")["focused"])
+        ui.await_focus("filePath")
         x11.type(typed)
         wait_for(lambda typed=typed: ui.shows("“tool.bin” was not attached" if "tool" in typed else "Remove picked"))
     x11.launch("xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", str(cere.root / "shot.png"))

@@ -69,7 +69,7 @@ def test_the_palette_finds_a_decision_and_context_shows_what_was_recalled(cere, 
     ui.click("more", "Context")
     ui.find("The staging database is heron.")
     x11.press("Escape", "ctrl+k")
-    wait_for(lambda: ui.find("palette")["focused"])
+    ui.await_focus("palette")
     x11.type("nats")
     ui.click("lantern decided: NATS")
     ui.find("memoryGraph")

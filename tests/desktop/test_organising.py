@@ -16,11 +16,11 @@ def test_conversations_are_renamed_filed_archived_exported_and_deleted(cere, x11
         ui.click(*(f"menu:{entry}" for entry in entries))
 
     x11.press("F2")
-    wait_for(lambda: ui.find("name")["focused"])
+    ui.await_focus("name")
     x11.type("<b>Plans</b>\n")
     wait_for(lambda: ui.shows("<b>Plans</b>") and not ui.named("name"))
     choose("second", "move", "newFolder")
-    wait_for(lambda: ui.find("name")["focused"])
+    ui.await_focus("name")
     x11.type("Work\n")
     folder = wait_for(lambda: summary(cere, "second")["folder"])
     choose("second", "pin")
@@ -33,7 +33,7 @@ def test_conversations_are_renamed_filed_archived_exported_and_deleted(cere, x11
     assert (cere.home / "b Plans b.md").read_text().endswith("**1**\n\n")
 
     choose("first", "delete")
-    wait_for(lambda: ui.find("cancel")["focused"])
+    ui.await_focus("cancel")
     ui.click("confirm")
     wait_for(lambda: [each["id"] for each in cere.json("list")] == ["second"])
 
@@ -55,17 +55,17 @@ def test_the_palette_reaches_settings_and_keeps_favourites(cere, x11, ui):
 
     def search(text):
         x11.press("ctrl+k")
-        wait_for(lambda: ui.find("palette")["focused"])
+        ui.await_focus("palette")
         x11.type(text)
 
     search('"(*')
     ui.find("Nothing matches")
     x11.press("Escape", "Escape")
-    wait_for(lambda: ui.find("messageBox")["focused"])
+    ui.await_focus("messageBox")
     search("interface sca")
     ui.find("entry:setting:interface.scale")
     x11.press("ctrl+d", "Return")
-    wait_for(lambda: ui.find("interface.scale")["focused"])
+    ui.await_focus("interface.scale")
     usual = ui.find("new")["area"]["height"]
     x11.press("ctrl+a")
     x11.type("125\n")

@@ -13,7 +13,7 @@ def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
     ui.choose_provider(agent)
     ui.click("project")
     x11.type("~/code/lantern\n ")
-    wait_for(lambda: ui.find("messageBox")["focused"])
+    ui.await_focus("messageBox")
     x11.type(f"{prompt}\n")
 
     approval = cere.next_approval()
@@ -192,9 +192,9 @@ def test_a_slow_start_takes_neither_the_page_nor_the_keyboard(cere, x11, ui):
     freeze(broker)
     try:
         cere.ok("toggle")
-        wait_for(lambda: any(each["focused"] for each in ui.named("messageBox")))
+        ui.await_focus("messageBox")
         x11.press("ctrl+comma")
-        wait_for(lambda: ui.find("findSetting")["focused"])
+        ui.await_focus("findSetting")
         assert not cere.interface()["connected"]
     finally:
         os.kill(broker, signal.SIGCONT)

@@ -4,7 +4,7 @@ from harness.profile import wait_for
 def open_settings(cere, x11, ui):
     ui.open_workspace()
     x11.press("ctrl+comma")
-    wait_for(lambda: ui.find("findSetting")["focused"])
+    ui.await_focus("findSetting")
 
 
 def test_search_jumps_to_a_control_and_focuses_it(cere, x11, ui):
@@ -18,7 +18,7 @@ def test_search_jumps_to_a_control_and_focuses_it(cere, x11, ui):
 def test_coming_from_another_page_the_search_has_the_keyboard_and_escape_clears_it(cere, x11, ui):
     ui.open_workspace()
     ui.click("page:tools", "page:settings")
-    wait_for(lambda: ui.find("findSetting")["focused"])
+    ui.await_focus("findSetting")
     x11.type("scale")
     wait_for(lambda: not ui.named("settingsPage"))
     x11.press("Escape")
@@ -53,7 +53,7 @@ def test_the_panel_brings_its_category_into_view(cere, x11, ui):
 def test_an_edit_is_not_saved_over_a_change_from_elsewhere(cere, x11, ui):
     open_settings(cere, x11, ui)
     x11.type("pet.size\n")
-    wait_for(lambda: ui.find("pet.size")["focused"])
+    ui.await_focus("pet.size")
     x11.press("ctrl+a")
     ui.type("75")
     cere.ok("config", "set", "pet.size", "150")

@@ -33,7 +33,7 @@ def test_a_key_opens_the_panel_and_the_text_is_reviewed_before_the_composer(cere
     x11.press("End")
     x11.type("s")
     x11.press("Return")
-    wait_for(lambda: ui.find("messageBox")["focused"])
+    ui.await_focus("messageBox")
     x11.type("!")
     wait_for(lambda: ui.draft() == "Run the tests!")
     assert (cere.rpc("listen.status")["state"], cere.json("list")) == ("idle", [])

@@ -27,7 +27,7 @@ def test_search_web_serves_one_message_and_its_sources_open(cere, x11, ui, ollam
 def test_the_engine_is_chosen_in_settings(cere, x11, ui):
     ui.open_workspace()
     x11.press("ctrl+comma")
-    wait_for(lambda: ui.find("findSetting")["focused"])
+    ui.await_focus("findSetting")
     x11.type("Mojeek\n")
     ui.click("web.engine")
     x11.press("End", "Return")

@@ -66,7 +66,7 @@ def test_backup_restore_and_health_in_settings(cere, x11, ui):
     cere.ok("note", "add", "old")
     ui.open_workspace()
     x11.press("ctrl+comma")
-    wait_for(lambda: ui.find("findSetting")["focused"])
+    ui.await_focus("findSetting")
     x11.type("backup and restore\n")
     ui.click("Back up")
     wait_for(lambda: ui.shows("It is not encrypted"))

@@ -22,6 +22,9 @@ class Controls:
         wait_for(lambda: any(each["focused"] and each["window"] == title for each in self.all()))
         self.await_checks()
 
+    def await_focus(self, name: str) -> None:
+        wait_for(lambda: any(control["focused"] for control in self.named(name)))
+
     def await_checks(self) -> None:
         """The providers' rows, and all below them, move until each has been checked."""
         wait_for(lambda: not self.shows("Checking…"))

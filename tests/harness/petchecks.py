@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from .anydesktop import LEFT, Desktop, Point, middle_of
+from .controls import Controls
 from .profile import PATIENCE, Profile, wait_for
 
 ACCENT = (0x70, 0xB4, 0xFF)
@@ -31,6 +32,7 @@ def check_only_her_outline_takes_clicks(cere: Profile, desktop: Desktop) -> None
     wait_for(lambda: not desktop.shows_target(middle_of(panel)))
     assert log.read_text().count("click") == 1
 
+    Controls(cere, desktop).await_focus("messageBox")
     desktop.type("ready at once")
     wait_for(lambda: cere.rpc("draft.get", conversation="")["text"] == "ready at once")
 

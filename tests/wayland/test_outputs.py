@@ -10,13 +10,19 @@ from harness.profile import wait_for
 SEAM = 1280
 
 
+def start(cere):
+    cere.ok()
+    wait_for(lambda: cere.interface()["connected"])
+
+
 @pytest.fixture
 def two(cere, sway):
     """1280 by 720 at scale 1.25, and beside it, lower, 1000 by 800 at scale 2."""
     sway.arrange("resolution 1600x900 scale 1.25 position 0 0", "resolution 2000x1600 scale 2 position 1280 100")
     cere.ok("config", "set", "pet.reducedMotion", "on")
-    cere.ok()
-    wait_for(lambda: cere.interface()["connected"])
+    start(cere)
+    cere.ok("quit")
+    start(cere)  # Only now is she still from her first frame on.
     return sway
 
 
@@ -39,8 +45,7 @@ def is_drawn_as(cere, sway, usual):
 
 def test_she_is_carried_over_a_seam_of_mixed_scales_and_drawn_on_both(cere, two):
     usual = wait_for(lambda: offset_of_drawing(cere, two))
-    start = corner_of(cere)
-    carry_to(cere, two, (start[0] - 400, 300))
+    carry_to(cere, two, (corner_of(cere)[0] - 400, 300))
     wait_for(lambda: is_drawn_as(cere, two, usual))
 
     size = cere.interface()["pet"]
@@ -91,9 +96,10 @@ def test_a_4k_output_costs_little_memory_even_after_a_drag(cere, sway):
         wait_for(lambda: cere.interface()["connected"] and drawn(sway))
         carry_to(cere, sway, (200 + sway.size[0] // 10, 150))
         sway.button(LEFT, down=False)
-        cere.ok("toggle")  # So that the panel, which loads a little later, is always counted.
-        cere.ok("toggle")
-        rollup = Path(f"/proc/{cere.interface()['pid']}/smaps_rollup").read_text()
+        process = Path(f"/proc/{cere.interface()['pid']}")
+        # So that the hidden panel, which loads a little later, is always counted.
+        wait_for(lambda: "/qml/QtQuick/" in (process / "maps").read_text() and cere.interface())
+        rollup = (process / "smaps_rollup").read_text()
         cere.ok("quit")
         return int(rollup.partition("Rss:")[2].split()[0]) / 1024
 

@@ -20,6 +20,8 @@ def test_a_conversation_is_typed_in_the_panel_and_opens_in_the_workspace(cere, o
     cere.ok("toggle")
     wait_for(lambda: cere.interface().get("panel") and ollama.bodies("/api/version"))
     ollama.default = {"text": "# Title\n- one\n\n|a|b|\n|---|---|\n|1|2|\n```\ncode\n```"}
+    Controls(cere, sway).await_focus("messageBox")
+    Controls(cere, sway).find("Ready")
     sway.type("hello\n")
     [conversation] = wait_for(lambda: cere.json("list"))
     wait_for(lambda: cere.state_of(conversation["id"]) == "completed")
