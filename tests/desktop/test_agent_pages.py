@@ -18,6 +18,7 @@ def test_the_overview_leads_to_a_turn_whose_changes_are_undone(cere, ui):
         ui.open_workspace()
         ui.click("page:overview")
         ui.find("Polish the glass, Waiting")
+    ui.find("Nothing needs you")  # The rows have moved.
     ui.click(f"overview:{conversation}", "changes", "file:wick.txt")
     ui.find("+short")
     ui.click("undo")

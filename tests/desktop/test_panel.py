@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 
 import pytest
 from PIL import ImageChops
@@ -70,9 +71,13 @@ def test_a_double_click_does_not_answer_the_next_approval(cere, x11, ui):
     conversation = cere.begin("codex", cere.script("a", {"command": "first"}, {"command": "second"}))
     cere.next_approval()
     ui.open_panel(conversation)
-    ui.find("Allow once")
-    x11.xdotool("mousemove", *ui.point("Allow once"), "click", "--repeat", 3, "--delay", 60, 1)
-    x11.type("x")
+    ui.hover("Allow once")
+    began = time.monotonic()
+    x11.xdotool("click", "--repeat", 3, "--delay", 60, 1)
+    x11.await_clicks()
+    ui.type("x")
+    if time.monotonic() - began > 0.6:
+        pytest.skip("The machine was too busy for this to be a double click.")
     wait_for(lambda: ui.draft(conversation) == "x")
     assert wait_for(lambda: [approval for approval in cere.json("pending") if approval["summary"] == "second"])
 

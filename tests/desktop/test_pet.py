@@ -42,11 +42,15 @@ def test_she_acts_out_a_turn_and_a_lost_broker(cere, x11):
     cere.install_standin("codex")
     cere.ok()
     wait_for(lambda: cere.interface()["connected"])
-    steps = [{"sleep": 1}, {"command": "make"}, {"say": "word " * 20, "delay": 0.05}]
+    steps = [{"until": "thought"}, {"command": "make"}, {"say": "word"}, {"until": "replied"}]
     cere.begin("codex", cere.script("a", *steps))
-    assert acts(cere, "thinking") and acts(cere, "waiting")
+    assert acts(cere, "thinking")
+    (cere.project / "thought").touch()
+    assert acts(cere, "waiting")
     cere.ok("approve", cere.next_approval()["id"])
-    assert acts(cere, "replying") and acts(cere, "completed") and acts(cere, "resting")
+    assert acts(cere, "replying")
+    (cere.project / "replied").touch()
+    assert acts(cere, "completed") and acts(cere, "resting")
     cere.begin("codex", cere.script("b", {"fail": "no luck"}))
     assert acts(cere, "failed")
     cere.rpc("broker.quit")
@@ -65,10 +69,14 @@ def test_her_portrait_winks_at_a_click(cere, x11, ui):
 
     ui.hover("portrait")
     assert wait_for(amber_in_left_eye)
-    x11.click(middle_of(portrait))
-    wait_for(
-        lambda: not amber_in_left_eye() and not time.sleep(0.3) and not amber_in_left_eye()
-    )  # Longer than a blink.
+
+    def winks():
+        x11.click(middle_of(portrait))
+        shut = not amber_in_left_eye()
+        time.sleep(0.3)  # Longer than a blink.
+        return shut and not amber_in_left_eye()
+
+    wait_for(winks)
     assert wait_for(amber_in_left_eye)
 
 

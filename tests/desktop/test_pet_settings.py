@@ -123,6 +123,8 @@ def test_a_clip_is_previewed_in_settings_even_in_reduced_motion(cere, x11, ui):
             (stage["x"], stage["y"], stage["x"] + stage["width"], stage["y"] + stage["height"])
         )
 
+    chosen = ui.find("Natural")["area"]
+    wait_for(lambda: x11.colour_at((chosen["x"] + 6, middle_of(chosen)[1])) == petchecks.ACCENT)  # It is drawn.
     still = picture()
     ui.click("preview:hello")
     wait_for(lambda: picture() != still)

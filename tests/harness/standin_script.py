@@ -12,6 +12,7 @@ damage                  damage the rest of the turn, by this seed
 huge                    print a line of this many bytes
 spawn                   start this Python code as a detached grandchild
 run                     run these arguments, and reply with their errors
+until                   wait until this file exists
 sleep, fail, exit       wait, fail the turn with this text, or exit with this status
 """
 
@@ -125,6 +126,9 @@ class Agent(ABC):
             )
         elif "sleep" in step:
             self.pause(step["sleep"])
+        elif "until" in step:
+            while not Path(step["until"]).exists():
+                self.pause(0.02)
         elif "exit" in step:
             print("the stand-in gave up", file=sys.stderr, flush=True)
             os._exit(step["exit"])

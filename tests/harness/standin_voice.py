@@ -80,8 +80,10 @@ class VoiceTools:
         profile.env.setdefault("XDG_RUNTIME_DIR", str(profile.root / "tmp"))
 
     def script(self, name: str, body: str) -> None:
-        (self.folder / name).write_text(f"#!/bin/sh\nPATH=/usr/bin:/bin\n{body}\n")
-        (self.folder / name).chmod(0o755)
+        fresh = self.folder / "fresh"  # The one that it replaces may be running.
+        fresh.write_text(f"#!/bin/sh\nPATH=/usr/bin:/bin\n{body}\n")
+        fresh.chmod(0o755)
+        fresh.replace(self.folder / name)
 
     def real(self, *names: str) -> None:
         for name in names:

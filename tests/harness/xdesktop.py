@@ -43,16 +43,14 @@ class XDesktop(Desktop):
         self.xdotool("mousemove", *point)
 
     def button(self, button: int, *, down: bool) -> None:
-        if down:
-            self.xdotool("mousedown", button)
-            return
-        # The window manager holds the pointer still until it has passed a click on, and keys would overtake
-        # that click. So wait until the pointer moves again.
-        x = int(self.xdotool("getmouselocation").split()[0].removeprefix("x:"))
-        step = -1 if x > 0 else 1
-        self.xdotool(
-            "mouseup", button, "mousemove_relative", "--sync", "--", step, 0, "mousemove_relative", "--", -step, 0
-        )
+        self.xdotool("mousedown" if down else "mouseup", button)
+        if not down:
+            self.await_clicks()
+
+    def await_clicks(self) -> None:
+        """Keys would overtake a click that the window manager has yet to pass on. Until then, the pointer is stuck."""
+        step = 1 if self.xdotool("getmouselocation").startswith("x:0 ") else -1
+        self.xdotool("mousemove_relative", "--sync", "--", step, 0, "mousemove_relative", "--", -step, 0)
 
     def type(self, text: str) -> None:
         self.xdotool("type", "--", text.replace("\n", "\r"))
