@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from .profile import BIN, Profile, wait_for
+from .soundserver import SoundServer
 
 # It starts no service by itself, so nothing of the machine's is ever reached.
 BUS = """<busconfig><type>session</type><listen>unix:path={socket}</listen>
 <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/>
 </policy></busconfig>"""
-NULL_SINK = """context.objects = [{ factory = adapter, args = { factory.name = support.null-audio-sink,
-node.name = test-output, media.class = Audio/Sink, audio.position = [FL FR] } }]"""
 
 
 class Services:
@@ -65,25 +64,7 @@ class Services:
         return player
 
     def start_sound(self) -> None:
-        """PipeWire and WirePlumber, with one silent output and no devices."""
-        config = self.cere.home / ".config"
-        for name, text in {
-            "pipewire/pipewire.conf.d/output.conf": NULL_SINK,
-            # For WirePlumber 0.4, and for later ones.
-            "wireplumber/main.lua.d/60-no-devices.lua": "".join(
-                f"{kind}_monitor.enable = function() end\n" for kind in ("alsa", "v4l2", "libcamera")
-            ),
-            "wireplumber/bluetooth.lua.d/90-enable-all.lua": "",
-            "wireplumber/wireplumber.conf.d/no-devices.conf": "wireplumber.profiles = { main = { "
-            "hardware.audio = disabled, hardware.bluetooth = disabled, hardware.video-capture = disabled } }",
-        }.items():
-            if not name.endswith("no-devices.conf") or "0.4." not in self.run("wireplumber", "--version"):
-                (config / name).parent.mkdir(parents=True, exist_ok=True)
-                (config / name).write_text(text)
-        private = self.cere.env | {"DBUS_SYSTEM_BUS_ADDRESS": "disabled:", "XDG_DATA_DIRS": "/usr/share"}
-        self.launch("pipewire", env=private)
-        wait_for((self.folder / "pipewire-0").exists)
-        self.launch("wireplumber", env=private)
+        self.cleanup.callback(SoundServer(self.cere.root, runtime=self.folder).close)
         wait_for(lambda: "Volume" in self.run("wpctl", "get-volume", "@DEFAULT_AUDIO_SINK@"))
         # PipeWire 1.4 reports no change to the volume of an output that has never played.
         with wave.open(str(silence := self.folder / "first.wav"), "wb") as sound:

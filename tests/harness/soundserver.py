@@ -26,9 +26,9 @@ CONFIGURATION = {
 
 
 class SoundServer:
-    def __init__(self, folder: Path) -> None:
-        runtime, configuration = folder / "sound", folder / "sound-configuration"
-        runtime.mkdir(mode=0o700)
+    def __init__(self, folder: Path, runtime: Path | None = None) -> None:
+        runtime, configuration = runtime or folder / "sound", folder / "sound-configuration"
+        runtime.mkdir(mode=0o700, exist_ok=True)
         for name, text in CONFIGURATION.items():
             (configuration / name).parent.mkdir(parents=True, exist_ok=True)
             (configuration / name).write_text(text)
