@@ -102,12 +102,14 @@ def test_signed_out_is_said_with_the_way_out(cere, model, real):
     assert "login` in a terminal" in cere.run("ask", "--provider", real, "--trust", "hello").stderr
 
 
-def test_a_conversation_goes_on_when_the_agent_has_lost_its_history(cere, model, real):
+@pytest.mark.parametrize("first", ["two", "/unknown"])
+def test_a_conversation_goes_on_when_the_agent_has_lost_its_history(cere, model, real, first):
     conversation = cere.json("ask", "--provider", real, "--trust", "one")["conversation"]
     cere.ok("quit")
     for pattern in ".claude/projects/**/*.jsonl", ".codex/sessions/**/*.jsonl", ".codex/*.sqlite*":
         for path in cere.home.glob(pattern):
             path.unlink()
-    assert "no longer has this conversation's history" in cere.run("ask", "--in", conversation, "two").stderr
+    assert "no longer has this conversation's history" in cere.run("ask", "--in", conversation, first).stderr
+    cere.run("ask", "--in", conversation, first)  # Claude Code takes it only now.
     assert cere.ok("ask", "--in", conversation, "three") == "ok\n"
     assert "user: one" in json.dumps(model.last_body())

@@ -39,7 +39,7 @@ def test_the_desktop_page_works_every_card_and_stops_watching_when_it_closes(cer
     wait_for(lambda: not ui.named("Cancel tea"))
 
     ui.click("filter:files")
-    assert ui.shows("needs satty")
+    wait_for(lambda: ui.shows("needs satty"))
     ui.click("Capture as it is", "Attach to the open conversation")
     wait_for(lambda: cere.rpc("draft.get", conversation="")["attachments"])
     broker = cere.broker_pid()

@@ -7,6 +7,7 @@ from harness.profile import wait_for
 def test_a_note_is_saved_found_and_forgotten_after_a_preview(cere, x11, ui):
     ui.open_workspace()
     ui.click("page:memory", "Turn memory on")
+    ui.find("memoryNote")
     cere.rpc("memory.add", project="", text="Releases are tagged on Fridays.")
     ui.click("memoryNote")
     x11.type("The staging database is heron.\n")

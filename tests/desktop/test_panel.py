@@ -87,6 +87,7 @@ def test_only_text_typed_in_the_panel_may_be_a_directive_to_claude(cere, x11, ui
     conversation = cere.json("ask", "--provider", "claude", "--trust", "first")["conversation"]
     cere.rpc("draft.set", conversation=conversation, text="stderr: @secret")
     ui.open_panel(conversation)
+    ui.find("send")  # The draft has arrived.
     for count, keys in enumerate([" why?\n", "see @file\n"], start=2):
         x11.type(keys)
         wait_for(lambda count=count: len(cere.said(conversation)) == count)

@@ -15,6 +15,7 @@ def test_the_tools_page(cere, x11, ui):
     ui.click("Add task", "To do")
     wait_for(lambda: cere.json("task")[0]["done"])
     ui.click("Edit")
+    ui.find("Save")
     cere.ok("task", "edit", cere.json("task")[0]["id"], "Theirs", "--revision", "1")
     ui.click("Save")
     wait_for(lambda: ui.shows("changed elsewhere"))

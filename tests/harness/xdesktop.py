@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from .anydesktop import Desktop, Point
+from .anydesktop import LEFT, Desktop, Point
 from .profile import wait_for
 
 
@@ -46,6 +46,11 @@ class XDesktop(Desktop):
         self.xdotool("mousedown" if down else "mouseup", button)
         if not down:
             self.await_clicks()
+
+    def click(self, point: Point, button: int = LEFT) -> None:
+        self.move(point)
+        self.xdotool("mousedown", button, "mouseup", button)  # Apart, they could become a long press.
+        self.await_clicks()
 
     def await_clicks(self) -> None:
         """Keys would overtake a click that the window manager has yet to pass on. Until then, the pointer is stuck."""
