@@ -1,6 +1,7 @@
 """Capsules, recipes and results."""
 
 import contextlib
+import json
 
 import pytest
 
@@ -77,3 +78,17 @@ def test_only_a_checks_exit_code_verifies_it(cere, ollama):
 
     cere.ok("script", "save", "elsewhere", "--folder", str(cere.home), "--", "true")
     assert "cannot check this project" in cere.run("result", conversation, "--check", "elsewhere", "--yes").stderr
+
+
+@pytest.mark.parametrize("method", ["script.run", "result.check"])
+def test_a_stop_right_behind_the_start_of_a_script_is_not_lost(cere, ollama, method):
+    cere.ok("script", "save", "slow", "--limit", "20s", "sleep", "600")
+    params = {"name": "slow", "project": str(cere.project)}
+    if method == "result.check":
+        params = {"conversation": cere.json("ask", "hello")["conversation"], "script": "slow"}
+        params["review"] = cere.rpc("result.preview", **params)["review"]
+    start = {"jsonrpc": "2.0", "id": 0, "method": method, "params": params}
+    stop = {"jsonrpc": "2.0", "method": "script.stop", "params": {"name": "slow"}}
+    with contextlib.closing(cere.connect()) as connection:
+        connection.write(f"{json.dumps(start)}\n{json.dumps(stop)}")
+        assert "stopped before it began" in connection.read()["error"]["message"]

@@ -109,10 +109,14 @@ Task<Result<QList<Script>>> Scripts::list() {
 }
 
 Task<Result<ScriptSnapshot>> Scripts::find(QString name, QString project) {
+    const auto stop = std::make_shared<std::stop_source>();
+    std::erase_if(m_stops, [](const auto& entry) { return entry.second.expired(); });
+    m_stops.emplace(keyOf(name), stop);
     const auto all = co_await snapshots(project);
     if (!all)
         co_return fail(all.error());
-    for (const auto& snapshot : *all) {
+    for (auto snapshot : *all) {
+        snapshot.stop = stop;
         if (keyOf(snapshot.script.definition.name.value) == keyOf(name))
             co_return snapshot;
     }
@@ -168,19 +172,16 @@ Task<Result<Ending>> Scripts::runToEnd(ScriptSnapshot seen, std::stop_token stop
     if (now->fingerprint != seen.fingerprint)
         co_return fail(ErrorCode::Conflict,
                        u"“%1” was edited after it was shown for review, so it was not run."_s.arg(name));
-    if (stop.stop_requested())
+    const std::stop_callback passOn{stop, [own = seen.stop] { own->request_stop(); }};
+    if (seen.stop->stop_requested())
         co_return fail(ErrorCode::Cancelled, u"“%1” was stopped before it began."_s.arg(name));
 
-    const std::stop_source thisRun;
-    const auto entry = m_running.emplace(keyOf(name), thisRun);
-    const std::stop_callback passOn{stop, [thisRun] { std::stop_source{thisRun}.request_stop(); }};
     const auto ended = co_await runUntilEnd(
         kept({.program = definition.program.value,
               .arguments = definition.arguments,
               .directory = seen.folder,
               .environment = agentEnvironment(definition.program.value, m_settings)}),
-        Output::Keep, 1s * (definition.seconds ? definition.seconds->value : 60), thisRun.get_token());
-    m_running.erase(entry);
+        Output::Keep, 1s * (definition.seconds ? definition.seconds->value : 60), seen.stop->get_token());
     if (!ended)
         co_return fail(ended.error().code, u"“%1” did not complete. %2"_s.arg(name, ended.error().message));
     co_return ended;
@@ -200,9 +201,10 @@ Task<Result<protocol::ScriptOutput>> Scripts::run(ScriptSnapshot seen, std::stop
 }
 
 void Scripts::stop(const protocol::ScriptRef& ref) {
-    const auto [first, last] = m_running.equal_range(keyOf(ref.name.value));
-    for (auto& [key, run] : std::ranges::subrange{first, last})
-        run.request_stop();
+    for (const auto& [key, each] : std::multimap{m_stops}) { // A run that ends may change the original.
+        if (const auto run = each.lock(); run && key == keyOf(ref.name.value))
+            run->request_stop();
+    }
 }
 
 } // namespace cere::desktop

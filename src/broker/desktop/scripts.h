@@ -16,6 +16,8 @@ struct ScriptSnapshot {
     QString project;
     QString folder; ///< Where it would run.
     QString fingerprint;
+    /// `Scripts::stop()` reaches this from the moment of `find()`, and so also before the run has begun.
+    std::shared_ptr<std::stop_source> stop;
 };
 
 /// The command and its folder, for a person to review.
@@ -47,7 +49,7 @@ private:
 
     sql::Database& m_database;
     const Settings& m_settings;
-    std::multimap<QString, std::stop_source> m_running;
+    std::multimap<QString, std::weak_ptr<std::stop_source>> m_stops;
 };
 
 } // namespace cere::desktop
