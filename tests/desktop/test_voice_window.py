@@ -57,7 +57,8 @@ def test_piper_is_set_up_and_tested_from_settings(cere, tools, ui, x11):
         ui.click("downloadVoice")
         ui.find("removeVoice")
     ui.click("testVoice")
-    wait_for(lambda: tools.records("piper"))
+    wait_for(lambda: tools.records("piper") and not tools.status()["playback"]["busy"])
+    ui.find("Test her voice")  # The buttons are back in their places.
     ui.click("removeEngine", "Click again to remove")
     wait_for(lambda: not (cere.state / "voice/piper").exists())
 

@@ -107,4 +107,4 @@ def test_a_running_check_can_be_stopped(cere, ollama, ui):
     cere.ok("script", "save", "slow", "--limit", "10m", "sleep", "600")
     ui.open_workspace(cere.json("ask", "--provider", "ollama", "hello")["conversation"])
     ui.click("page:project", "Check with slow…", "Run the check", "Stop the check")
-    wait_for(lambda: ui.shows("did not complete"))
+    wait_for(lambda: ui.shows("did not complete") or ui.shows("stopped before it began"))

@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .stalls import LONGEST_SECONDS
+
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("CERE_BUILD", ROOT / "build")).resolve() / "bin"
 T = TypeVar("T")
@@ -41,6 +43,9 @@ def is_alive(pid: int) -> bool:
 
 def freeze(pid: int) -> None:
     """Its other threads run on until one of them has taken the signal."""
+    if "CERE_TEST_STALLS" in os.environ:  # A stall that has begun would thaw it again.
+        os.kill(pid, signal.SIGSTOP)
+        time.sleep(2 * LONGEST_SECONDS)
     os.kill(pid, signal.SIGSTOP)
     wait_for(lambda: all("State:\tT" in each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/status")))
 
