@@ -1,13 +1,12 @@
 import contextlib
 import os
 import shutil
-import signal
 
 from PIL import ImageColor
 
 from harness.anydesktop import LEFT, middle_of
 from harness.petpacks import draw_sheet, make_pet, rig_of, row_colour, zip_up
-from harness.profile import freeze, wait_for
+from harness.profile import frozen, wait_for
 
 IDLE, RUNNING_LEFT, RUNNING = 0, 2, 7
 
@@ -75,12 +74,9 @@ def test_the_saved_one_appears_while_the_broker_is_silent(cere, x11):
     make_pet(cere.home / ".codex/pets/blob")
     cere.ok("avatars", "use", "codex:blob")
     broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(broker):
         cere.ok()
         wait_for(lambda: shows_row(cere, x11, IDLE))
-    finally:
-        os.kill(broker, signal.SIGCONT)
 
 
 def test_a_pet_plays_the_row_of_its_state(cere, x11):

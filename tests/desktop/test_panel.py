@@ -5,7 +5,7 @@ import time
 import pytest
 from PIL import ImageChops
 
-from harness.profile import freeze, is_alive, wait_for
+from harness.profile import frozen, is_alive, wait_for
 
 
 def test_the_main_job_by_keyboard_and_mouse(cere, x11, ui, agent):
@@ -152,26 +152,19 @@ def test_typing_before_a_draft_has_arrived_continues_it(cere, x11, ui, ollama):
     ui.open_workspace(shown)
     broker = cere.broker_pid()
     ui.find("slow")
-    freeze(broker)
-    try:
+    with frozen(broker):
         ui.click("slow", "messageBox")
         x11.type(" and ended")
-    finally:
-        os.kill(broker, signal.SIGCONT)
     wait_for(lambda: ui.draft(slow) == "begun and ended")
 
 
 def test_a_frozen_broker_is_noticed_and_nothing_is_sent_twice(cere, x11, ui, ollama):
     conversation = cere.json("ask", "first")["conversation"]
     ui.open_panel(conversation)
-    broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(cere.broker_pid()):
         x11.type("second\n")
         wait_for(lambda: not cere.interface()["responding"])
         x11.type("and a draft")
-    finally:
-        os.kill(broker, signal.SIGCONT)
     wait_for(lambda: cere.interface()["responding"])
     wait_for(lambda: ui.draft(conversation) == "and a draft")
     assert cere.said(conversation, "user") == ["first", "second"]
@@ -182,28 +175,20 @@ def test_a_slow_send_does_not_pull_the_user_back_to_the_chat(cere, x11, ui, olla
     ui.open_panel(conversation)
     x11.type("second")
     wait_for(lambda: ui.draft(conversation) == "second")
-    broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(cere.broker_pid()):
         x11.press("Return", "ctrl+comma")
         ui.find("findSetting")
-    finally:
-        os.kill(broker, signal.SIGCONT)
     wait_for(lambda: ui.draft(conversation) == "")
     assert ui.named("findSetting")
 
 
 def test_a_slow_start_takes_neither_the_page_nor_the_keyboard(cere, x11, ui):
-    broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(cere.broker_pid()):
         cere.ok("toggle")
         ui.await_focus("messageBox")
         x11.press("ctrl+comma")
         ui.await_focus("findSetting")
         assert not cere.interface()["connected"]
-    finally:
-        os.kill(broker, signal.SIGCONT)
     wait_for(lambda: cere.interface()["connected"])
     assert ui.find("findSetting")["focused"]
     ui.find("avatarGallery")

@@ -1,5 +1,4 @@
 import os
-import signal
 import time
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pytest
 from harness import petchecks
 from harness.anydesktop import LEFT, RIGHT, middle_of
 from harness.controls import Controls
-from harness.profile import freeze, wait_for
+from harness.profile import frozen, wait_for
 
 QUIET, REDUCED_MOTION, HIDE = "Quiet mode", "Reduced motion", "Hide Cere"
 
@@ -56,12 +55,8 @@ def test_her_size_is_chosen_in_the_menu_and_known_without_the_broker(cere, x11):
     assert small["y"] + small["height"] == usual["y"] + usual["height"]
 
     cere.ok("quit")
-    broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(cere.broker_pid()):
         assert petchecks.show_pet(cere, x11) == small
-    finally:
-        os.kill(broker, signal.SIGCONT)
 
 
 def test_quiet_mode_shows_approvals_and_nothing_else(cere, x11):

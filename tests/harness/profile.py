@@ -50,6 +50,15 @@ def freeze(pid: int) -> None:
     wait_for(lambda: all("State:\tT" in each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/status")))
 
 
+@contextlib.contextmanager
+def frozen(pid: int) -> Iterator[None]:
+    freeze(pid)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
 def children_of(pid: int) -> list[int]:
     found = []
     for stat in Path("/proc").glob("[0-9]*/stat"):

@@ -1,15 +1,13 @@
 import json
-import os
 import random
 import re
-import signal
 import socket
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness.profile import freeze, wait_for
+from harness.profile import frozen, wait_for
 from harness.shells import Reporter, enable
 
 
@@ -249,14 +247,11 @@ def test_every_api_gets_the_report_once_just_before_the_newest_message(cere, api
 def test_more_changes_than_the_kernel_can_queue_are_said_to_be_missed(cere):
     enable(cere)
     broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(broker):
         for number in range(int(Path("/proc/sys/fs/inotify/max_queued_events").read_text()) // 2 + 1):
             (cere.project / str(number % 2)).touch()
             (cere.project / str(number % 2)).unlink()
         (cere.project / "late").mkdir()
-    finally:
-        os.kill(broker, signal.SIGCONT)
     assert wait_for(lambda: status(cere)["degraded"])
     wait_for(lambda: status(cere)["watches"] == 2)
     (cere.project / "late/after.c").write_text("seen")

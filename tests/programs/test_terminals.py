@@ -2,14 +2,12 @@
 
 import contextlib
 import json
-import os
-import signal
 import subprocess
 
 import pytest
 
 from harness.linked import IdleClaude, put_on_path, states
-from harness.profile import freeze, wait_for
+from harness.profile import frozen, wait_for
 
 TOUCH = {"tool_name": "Bash", "tool_input": {"command": 'touch "é\\"', "description": "May I?"}}
 
@@ -68,11 +66,8 @@ def test_a_hook_never_decides_by_itself(cere, linked):
     assert cere.rpc("overview.get")["tally"]["ownPrompts"] == 1
 
     broker = cere.broker_pid()
-    freeze(broker)
-    try:
+    with frozen(broker):
         assert linked.fire("PermissionRequest", **TOUCH) == ""
-    finally:
-        os.kill(broker, signal.SIGCONT)
     linked.fire("Stop")
     wait_for(lambda: not cere.json("pending"))
 
